@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use typein_cabinet::{Played, Replay};
 use typein_core::{Picture, Speaker};
-use typein_runner::Rig;
-use typein_runner::headless::Observer;
+use typein_runtime::Rig;
+use typein_runtime::headless::Observer;
 
 use crate::failure::{Failure, Outcome};
 use crate::options::RunOptions;
@@ -96,5 +96,5 @@ fn extension(path: &Path) -> String {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Outcome<()> {
-    typein_runner::write_whole(path, bytes).map_err(|cause| Failure::in_file(path, cause))
+    typein_runtime::write_whole(path, bytes).map_err(|cause| Failure::in_file(path, cause))
 }

@@ -4,10 +4,10 @@ use clap::Args;
 use typein_cabinet::Start;
 use typein_core::{Fault, Status};
 use typein_games::{Game, Role, Setup};
-use typein_netplay::{
+use typein_net::{
     Entrant, Invitation, MatchPage, NetError, Session as NetSession, Venue, headless,
 };
-use typein_runner::RunStatus;
+use typein_runtime::RunStatus;
 
 use crate::capture::Capture;
 use crate::failure::{Failure, Outcome};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use typein_cabinet::Cues;
-use typein_runner::Span;
+use typein_runtime::Span;
 use typein_terminal::Dots;
 
 use crate::failure::{Failure, Outcome};

@@ -37,7 +37,7 @@ impl Recording {
 
     fn new(path: &Path, start: fn(BufWriter<File>) -> io::Result<Recorder>) -> Outcome<Self> {
         let failure = |cause| Failure::in_file(path, cause);
-        let file = typein_runner::begin_replacement(path).map_err(failure)?;
+        let file = typein_runtime::begin_replacement(path).map_err(failure)?;
         let recorder = file.try_clone().map(BufWriter::new).and_then(start).map_err(failure)?;
         Ok(Self { path: path.to_owned(), file, recorder: Ok(recorder) })
     }

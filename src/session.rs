@@ -7,8 +7,8 @@ use typein_cabinet::{
     Area, Bindings, Cabinet, PaddleKeys, Playback, Played, Services, Start, match_rig,
 };
 use typein_core::{Picture, Status, View};
-use typein_runner::headless::{self, Observer};
-use typein_runner::{Report, Rig, RunStatus};
+use typein_runtime::headless::{self, Observer};
+use typein_runtime::{Report, Rig, RunStatus};
 
 use crate::capture::Capture;
 use crate::failure::{Failure, Outcome};
@@ -70,7 +70,7 @@ impl Session<'_> {
             observer: Box::new((capture, &mut *observer)),
             entropy: entropy(),
         };
-        let mut cabinet = Cabinet::new(services, typein_netplay::entries(), start);
+        let mut cabinet = Cabinet::new(services, typein_net::entries(), start);
         notices.into_iter().for_each(|notice| cabinet.notify(notice));
         hosts::run(&mut cabinet, options)?;
         let played = cabinet.finish();

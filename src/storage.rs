@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
 use typein_cabinet::Area;
 use typein_listing::Encoding;
-use typein_runner::{Disk, Folder, MemoryDisk, Overlay};
+use typein_runtime::{Disk, Folder, MemoryDisk, Overlay};
 
 use crate::failure::{Failure, Outcome};
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use typein_core::Status;
 use typein_listing::{BootOptions, Diagnostic, Platform};
-use typein_runner::{Folder, Overlay, Rig, Script, headless};
+use typein_runtime::{Folder, Overlay, Rig, Script, headless};
 use typein_workbench::{Opened, PLATFORMS, Wanted, screen_test};
 
 use super::FAILED;

@@ -54,7 +54,7 @@ test("a link's program cannot erase what the user has saved", async (t) => {
 });
 
 test("the addresses of version 1 open, in the site and embedded", async (t) => {
-  const program = readFileSync(join(ROOT, "crates/link/tests/version-1.txt"), "utf8").trim();
+  const program = readFileSync(join(ROOT, "crates/tools/link/tests/version-1.txt"), "utf8").trim();
   for (const file of ["", "embed.html"]) {
     const page = await visit(t, file);
     for (const [fragment, title, text] of [

@@ -7,7 +7,7 @@ use typein_core::{
     Abilities, App, Cartridge, Event, Key, KeyAction, KeyEvent, Pad, Picture, View, Wish,
 };
 use typein_games::{Game, Setup};
-use typein_runner::Button;
+use typein_runtime::Button;
 
 use crate::notices::Notices;
 use crate::pages::{Arcade, Title, UnsavedWork, machine_entries};

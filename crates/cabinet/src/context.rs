@@ -2,8 +2,8 @@
 
 use typein_core::{Abilities, Random, Speaker};
 use typein_games::{Game, Level, Role, Setup};
-use typein_runner::headless::Observer;
-use typein_runner::{Disk, Rig};
+use typein_runtime::headless::Observer;
+use typein_runtime::{Disk, Rig};
 
 use crate::notices::Notices;
 use crate::settings::SettingsFile;

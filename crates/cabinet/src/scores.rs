@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use typein_core::{Facts, FileError, Seat};
 use typein_games::{Game, Role, Setup};
 use typein_listing::Encoding;
-use typein_runner::Disk;
+use typein_runtime::Disk;
 
 const NAME: &str = "scores.json";
 const VERSION: u32 = 1;
@@ -106,7 +106,7 @@ pub fn add(disk: &mut dyn Disk, result: Record) -> Result<(), String> {
 mod tests {
     use typein_core::Fact;
     use typein_games::Level;
-    use typein_runner::{Folder, MemoryDisk};
+    use typein_runtime::{Folder, MemoryDisk};
 
     use super::*;
 

@@ -8,8 +8,8 @@ use clap::Args;
 use typein_cabinet::{Breakpoint, Program};
 use typein_core::{Cartridge, Machine, Position, Speaker, Status};
 use typein_listing::Diagnostic;
-use typein_runner::Rig;
-use typein_runner::headless::Observer;
+use typein_runtime::Rig;
+use typein_runtime::headless::Observer;
 use typein_workbench::inspect::{Context, LineId, Profile, line_id, show_line, source_lines};
 
 use crate::workbench::console;

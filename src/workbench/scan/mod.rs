@@ -11,7 +11,7 @@ use clap::Args;
 use serde::Serialize;
 use typein_core::View;
 use typein_listing::{Diagnostic, Platform, code};
-use typein_runner::{Folder, Overlay};
+use typein_runtime::{Folder, Overlay};
 use typein_workbench::scan::{self, Entry, Summary};
 
 use self::crew::Log;

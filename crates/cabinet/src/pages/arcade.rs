@@ -8,7 +8,7 @@ use typein_core::{
     Cartridge, Event, Form, Layer, Picture, Rect, Shape, Text, TextSize, View, theme,
 };
 use typein_games::Game;
-use typein_runner::Rig;
+use typein_runtime::Rig;
 
 use super::preview::{self, Preview};
 use super::replays::ReplayList;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use typein_core::{Picture, Speaker, View};
 use typein_games::{Game, Level, MazeMode, Role, Setup};
-use typein_runner::Rig;
+use typein_runtime::Rig;
 
 use crate::{Bindings, Pacer, Speed, match_rig};
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use typein_core::{Cartridge, Player, Speaker};
-use typein_runner::{Rig, rerun_tick};
+use typein_runtime::{Rig, rerun_tick};
 
 /// With a second or more between them, they span over a minute.
 const SNAPSHOTS: usize = 64;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use typein_core::{Input, Key, KeyAction, KeyEvent, Pad, Seat};
-use typein_runner::{Button, Control, Rig, TAP_DOWN_SECONDS};
+use typein_runtime::{Button, Control, Rig, TAP_DOWN_SECONDS};
 
 use crate::{Action, Context};
 

@@ -6,7 +6,7 @@ use typein_core::{
     Cartridge, Event, Input, Key, KeyAction, KeyEvent, Pad, Picture, Seat, Spot, Stop, View,
 };
 use typein_games::{Game, Setup};
-use typein_runner::Rig;
+use typein_runtime::Rig;
 
 use super::session::{Driver, Halt, Session};
 use crate::pages::SettingsPage;

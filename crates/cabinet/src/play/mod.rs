@@ -20,7 +20,7 @@ pub(crate) use program_page::ProgramPage;
 pub(crate) use session::{Driver, Halt, Session};
 use typein_core::Seat;
 use typein_games::{Game, Role, Setup};
-use typein_runner::{Rig, Script};
+use typein_runtime::{Rig, Script};
 
 use crate::Bindings;
 

@@ -6,7 +6,7 @@
 
 use typein_core::{Cartridge, Event, Key, KeyAction, Pad, Seat, View};
 use typein_games::{Game, Role, Setup};
-use typein_runner::{Button, PadKeys};
+use typein_runtime::{Button, PadKeys};
 
 use crate::{Bindings, Context};
 

@@ -6,7 +6,7 @@ use typein_core::{
     Cartridge, Event, Input, Key, KeyAction, Layer, Picture, Spot, Status, Stop, View, digest,
 };
 use typein_games::maze::Inspector;
-use typein_runner::Rig;
+use typein_runtime::Rig;
 
 use super::debugger::Debugger;
 use super::machine_keys::{Arrows, MachineKeys};

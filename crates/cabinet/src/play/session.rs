@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use typein_core::{Event, KeyAction, Picture, Status, Stop, Text, theme};
-use typein_runner::Rig;
+use typein_runtime::Rig;
 use web_time::Instant;
 
 use super::history::History;

@@ -8,7 +8,7 @@ pub use format::ReplayError;
 pub use playback::Playback;
 use typein_core::Cartridge;
 use typein_games::{Game, Setup};
-use typein_runner::{Journal, Rig};
+use typein_runtime::{Journal, Rig};
 pub(crate) use viewer::Viewer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use typein_core::{
     Advance, Cartridge, Facts, Fault, Input, Picture, Speaker, Status, Stop, TickRate, View,
 };
-use typein_runner::rerun_tick;
+use typein_runtime::rerun_tick;
 
 use super::{Outcome, Replay};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use typein_core::{Event, Key, Picture, Status, Stop, View};
-use typein_runner::Rig;
+use typein_runtime::Rig;
 
 use super::{Playback, Replay};
 use crate::play::{Driver, Halt, Session};

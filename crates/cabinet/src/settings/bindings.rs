@@ -2,7 +2,7 @@
 
 use typein_core::{Key, KeyLabels, Seat};
 use typein_games::Game;
-use typein_runner::{Button, PadKeys};
+use typein_runtime::{Button, PadKeys};
 
 use crate::widgets::key_label;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 use typein_core::{FileError, Key};
 use typein_listing::Encoding;
-use typein_runner::Disk;
+use typein_runtime::Disk;
 
 use super::{ACTIONS, Group, Settings};
 
@@ -143,7 +143,7 @@ fn unknown(table: &dyn TableLike, name: &str) -> Mistake {
 
 #[cfg(test)]
 mod tests {
-    use typein_runner::MemoryDisk;
+    use typein_runtime::MemoryDisk;
 
     use super::*;
 

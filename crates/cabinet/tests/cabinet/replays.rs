@@ -1,7 +1,7 @@
 use typein_cabinet::{Bindings, Cues, Playback, Replay, ReplayError, Start, match_rig};
 use typein_core::{Cartridge, Status};
 use typein_games::{Game, Level, Role, Setup};
-use typein_runner::{Rig, headless};
+use typein_runtime::{Rig, headless};
 
 use crate::user::User;
 

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use typein_cabinet::{Area, Cabinet, Cues, Entry, Services, Start};
 use typein_core::{Abilities, App, Event, Fact, Key, KeyAction, KeyEvent, Wish};
 use typein_games::{Game, Setup};
-use typein_runner::Folder;
+use typein_runtime::Folder;
 
 pub struct User {
     pub cabinet: Cabinet<'static>,

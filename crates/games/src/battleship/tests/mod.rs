@@ -13,7 +13,7 @@ mod two_people;
 
 use typein_core::{Cartridge, Fact, Input, Key, Picture, Seat, Speaker, Spot, Status, Stop, View};
 use typein_render::cells;
-use typein_runner::Rig;
+use typein_runtime::Rig;
 
 use super::Game;
 use super::computer::{aim, hide};

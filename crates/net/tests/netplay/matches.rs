@@ -1,0 +1,220 @@
+//! Whole matches.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use typein_cabinet::{Playback, Replay};
+use typein_core::{Cartridge, Fact, Input, Pad, Seat, Speaker};
+use typein_games::Game;
+use typein_games::battleship::{self, Battle};
+use typein_net::{
+    Arrival, EDITION, Entrant, Link, Message, NetError, News, PATIENCE, Session, Terms,
+};
+
+use crate::network::{CALM, Network, OUTAGE, STORM, Weather, address};
+use crate::table::*;
+
+/// `MATCHES=100` makes it the full trial.
+fn matches() -> u64 {
+    std::env::var("MATCHES").map_or(5, |count| count.parse().expect("MATCHES is a number"))
+}
+
+#[test]
+fn squash_and_pong_end_alike_on_both_sides_of_a_bad_link() {
+    let seeded = |game| (0..matches()).map(move |seed| Table::new(game, seed, STORM));
+    let mut tables: Vec<_> = [Game::Squash, Game::Pong].into_iter().flat_map(seeded).collect();
+    // Side by side and in real time, which is what ggrs goes by.
+    let started = Instant::now();
+    for tick in 1..=60 * 120 {
+        tables.iter_mut().for_each(|table| table.run(1));
+        tables.extract_if(.., |table| table.is_over()).for_each(Table::assert_agreed_on_a_winner);
+        if tables.is_empty() {
+            return;
+        }
+        sleep((TICK * tick).saturating_sub(started.elapsed()));
+    }
+    panic!("{} matches did not end", tables.len());
+}
+
+#[test]
+fn battleship_ends_alike_on_both_sides_of_a_bad_link() {
+    for seed in 0..matches() {
+        let mut table = Table::new(Game::Battleship, seed, STORM);
+        table.run_until(Table::is_over);
+        table.assert_agreed_on_a_winner();
+    }
+}
+
+fn ticks(session: &Session) -> u64 {
+    session.round().map_or(0, |round| round.rig.ticks)
+}
+
+#[test]
+fn ones_own_paddle_answers_on_the_next_tick_and_the_other_side_sees_it_later() {
+    let network = Network::new(0, Weather { delay: 75, ..CALM });
+    let guest = Session::join(knock(&network, GUEST, code(), EDITION), Entrant::default());
+    let mut table = Table { sessions: [host(&network, Game::Squash, 0), guest], network };
+    table.run_until(|table| table.sessions.iter().all(|session| ticks(session) > 5));
+    let columns = |table: &Table| {
+        table.sessions.each_ref().map(|session| {
+            match session.round().unwrap().rig.cartridge.facts().get("paddles") {
+                Some(Fact::Numbers(columns)) => columns[1],
+                other => panic!("{other:?}"),
+            }
+        })
+    };
+    let hold = |table: &mut Table, pad| {
+        table.sessions[1].round_mut().unwrap().rig.send(Input::Pad(Seat::Two, pad))
+    };
+    hold(&mut table, Pad::toward(1, 0));
+    table.run(1);
+    assert_eq!(columns(&table), [21, 22]);
+    hold(&mut table, Pad::default());
+    table.run(15);
+    assert_eq!(columns(&table), [22, 22]);
+}
+
+#[test]
+fn the_ping_is_the_round_trip() {
+    let mut table = Table::new(Game::Battleship, 0, Weather { delay: 75, ..CALM });
+    table.run(120);
+    for session in &table.sessions {
+        // Each side looks at its socket only once a tick.
+        assert!((150..=185).contains(&session.link().round_trip().unwrap().as_millis()));
+    }
+}
+
+#[test]
+fn games_that_differ_are_found_out() {
+    let network = Network::new(0, CALM);
+    let mut link = Link::listen(network.socket(HOST), code(), EDITION);
+    let mut session = Session::join(knock(&network, GUEST, code(), EDITION), computer(0));
+    // A go-between passes all on, but names another seed.
+    let mut behind = Link::knock(network.socket(3), address(4), code(), EDITION).unwrap();
+    let mut host = Session::host(
+        Link::listen(network.socket(4), code(), EDITION),
+        Game::Pong,
+        &short(1),
+        computer(0),
+    )
+    .unwrap();
+    let relay = |from: &mut Link, to: &mut Link| {
+        for arrival in from.poll(network.now()).unwrap() {
+            match arrival {
+                Arrival::Message(Message::Offer(_)) => {
+                    to.send(Message::Offer(Terms::new(Game::Pong, &short(2))))
+                }
+                Arrival::Message(message) => to.send(message),
+                Arrival::Rollback(round, message) => to.send_rollback(round, message),
+                _ => {}
+            }
+        }
+    };
+    let failure = (0..100_000).find_map(|_| {
+        network.pass(TICK);
+        relay(&mut link, &mut behind);
+        relay(&mut behind, &mut link);
+        step(&mut host, &network).and_then(|()| step(&mut session, &network)).err()
+    });
+    assert!(matches!(failure, Some(NetError::OutOfStep(..=60))), "{failure:?}");
+}
+
+#[test]
+fn a_rematch_starts_once_both_have_asked() {
+    for game in [Game::Pong, Game::Battleship] {
+        let mut table = Table::new(game, 1, CALM);
+        let rounds = |table: &Table| {
+            table.sessions.each_ref().map(|session| session.round().unwrap().setup.round)
+        };
+        table.run_until(Table::is_over);
+        table.sessions[1].ask_for_rematch().unwrap();
+        table.run(30);
+        assert_eq!(rounds(&table), [0, 0]);
+        assert!(
+            std::iter::from_fn(|| table.sessions[0].take_news())
+                .any(|news| news == News::WantsRematch)
+        );
+        table.sessions[0].ask_for_rematch().unwrap();
+        table.run(30);
+        assert_eq!((rounds(&table), table.is_over()), ([1, 1], false));
+        table.run_until(Table::is_over);
+        table.assert_agreed_on_a_winner();
+    }
+}
+
+#[test]
+fn a_network_match_can_be_kept_as_a_replay() {
+    let mut table = Table::new(Game::Pong, 2, Weather { delay: 75, ..CALM });
+    table.run_until(Table::is_over);
+    let [_, guest] = table.sessions;
+    let played = guest.leave().unwrap().into_played();
+    let (game, setup) = played.origin.unwrap();
+    let mut playback = Playback::new(Replay::of(game, &setup, &played.rig));
+    playback.advance(u32::MAX, &mut Speaker::off());
+    assert_eq!(playback.facts(), played.rig.cartridge.facts());
+}
+
+#[test]
+fn an_outage_is_reported_in_time_and_loses_nothing() {
+    let play = |outages: &[u32]| {
+        let mut table = Table::new(Game::Battleship, 3, CALM);
+        for &ticks in outages {
+            table.run(400);
+            table.network.set_weather(OUTAGE);
+            table.run(ticks);
+            let expected = (TICK * ticks > PATIENCE).then_some(NetError::Vanished);
+            assert!(
+                table
+                    .sessions
+                    .iter()
+                    .all(|session| session.outage(table.network.now()) == expected)
+            );
+            table.network.set_weather(CALM);
+        }
+        table.run_until(Table::is_over);
+        table.facts()
+    };
+    assert!(PATIENCE < Duration::from_secs(10));
+    assert_eq!(play(&[180, 540, 3600]), play(&[]));
+}
+
+#[test]
+fn leaving_is_told_at_once_and_is_an_error_only_in_mid_match() {
+    for (plays_to_the_end, expected) in [(false, Err(NetError::Left)), (true, Ok(()))] {
+        let mut table = Table::new(Game::Squash, 0, CALM);
+        table.run_until(|table| {
+            if plays_to_the_end { table.is_over() } else { ticks(&table.sessions[0]) > 30 }
+        });
+        let Table { network, sessions: [mut host, guest] } = table;
+        drop(guest);
+        network.pass(TICK);
+        assert_eq!((step(&mut host, &network), host.they_left()), (expected, true));
+    }
+}
+
+fn battle(session: &Session) -> &Battle {
+    let game = &session.round().unwrap().rig.cartridge;
+    game.downcast::<battleship::Game>().unwrap().battle()
+}
+
+#[test]
+fn no_fleet_travels_before_the_end_and_neither_does_its_seed() {
+    let mut table = Table::new(Game::Battleship, 4, CALM);
+    table.run(60);
+    let fleets =
+        Seat::BOTH.map(|seat| battle(&table.sessions[seat.index()]).fleet(seat).to_string());
+    while table.sessions.iter().all(|session| battle(session).winner().is_none()) {
+        assert!(
+            Seat::BOTH
+                .iter()
+                .all(|seat| battle(&table.sessions[seat.index()]).is_secret(seat.other()))
+        );
+        if ticks(&table.sessions[0]).is_multiple_of(200) {
+            assert!(!fleets.iter().any(|fleet| table.network.has_carried(fleet)));
+        }
+        table.run(1);
+    }
+    table.run_until(Table::is_over);
+    assert!(fleets.iter().all(|fleet| table.network.has_carried(fleet)));
+    assert_eq!(Terms::new(Game::Battleship, &short(4)), Terms::new(Game::Battleship, &short(5)));
+}

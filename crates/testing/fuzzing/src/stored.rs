@@ -1,0 +1,95 @@
+//! What users store or write: settings, scores, saves, lessons, links, key scripts and replays.
+
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+use typein_cabinet::{Bindings, Cabinet, Playback, Replay, Services, Start, match_rig};
+use typein_core::{App, Cartridge, Event, Key, KeyAction, KeyEvent, View};
+use typein_games::maze::LessonText;
+use typein_games::{Game, MazeMode, Setup};
+use typein_link::Link;
+use typein_runtime::{MemoryDisk, Script, headless};
+
+use crate::samples;
+
+const CHECKSUM_BYTES: usize = 8;
+const REPLAY_TICKS: u64 = 1200;
+
+/// Tries the bytes as each of the text formats.
+pub fn open(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let _ = text.parse::<Script>();
+    let _ = text.parse::<LessonText>();
+    let _ = Link::from_address(&text);
+
+    let files = [
+        ("settings.toml", bytes.to_vec()),
+        ("scores.json", bytes.to_vec()),
+        ("maze-puzzle.save", bytes.to_vec()),
+        ("battleship.save", seal_save(&text)),
+    ];
+    let disk = MemoryDisk(files.map(|(name, bytes)| (name.to_owned(), bytes)).into());
+    for (game, keys) in [(Game::Battleship, "press 2"), (Game::Maze, "press enter")] {
+        let setup = Setup { mode: MazeMode::Puzzle, ..game.default_setup() };
+        let mut rig = match_rig(game, &setup, &Bindings::default());
+        rig.disk = Box::new(disk.clone());
+        rig.queue(&keys.parse().expect("the script is sound"));
+        headless::run(&mut rig, 0.5, &mut ());
+        rig.cartridge.draw(&View::default());
+    }
+    show_scores(disk);
+}
+
+/// Gives a save the checksum that lets it reach the parser.
+fn seal_save(text: &str) -> Vec<u8> {
+    let lines = text.lines().map(str::trim_end).filter(|line| !line.starts_with("checksum"));
+    let body = lines.collect::<Vec<_>>().join("\n");
+    let checksum: String =
+        Sha256::digest(&body)[..CHECKSUM_BYTES].iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{body}\nchecksum {checksum}\n").into_bytes()
+}
+
+fn show_scores(disk: MemoryDisk) {
+    let storage = Box::new(move |_| Box::new(disk.clone()) as _);
+    let services = Services { storage, sound: None, observer: Box::new(()), entropy: 0 };
+    let mut cabinet = Cabinet::new(services, Vec::new(), Start::Menu);
+    for key in [Key::End, Key::Up, Key::Up, Key::Enter] {
+        cabinet.handle(Event::Key(KeyEvent::new(key, KeyAction::Press)));
+    }
+    cabinet.update(Duration::ZERO);
+    typein_render::cells::text(&cabinet.draw(80, 24));
+}
+
+pub fn samples() -> Vec<Vec<u8>> {
+    let link = Link {
+        machine: "c64".to_owned(),
+        program: None,
+        files: vec![("a.bas".to_owned(), b"10 END".to_vec())],
+    };
+    let written = [
+        link.to_fragment().unwrap_or_default(),
+        r#"wait .5; type "A\"B"; hold 1 joy-up"#.to_owned(),
+    ];
+    let mut samples = samples::contents("crates/cabinet/tests", &["toml", "json"]);
+    samples.extend(samples::contents("crates/games/tests", &["save"]));
+    samples.extend(samples::contents("examples/maze-lesson.txt", &["txt"]));
+    samples.extend(written.map(String::into_bytes));
+    samples
+}
+
+/// The bytes are a replay without its checksum.
+pub fn play_replay(bytes: &[u8]) {
+    let Ok(replay) =
+        Replay::from_bytes(&[bytes, &Sha256::digest(bytes)[..CHECKSUM_BYTES]].concat())
+    else {
+        return;
+    };
+    let mut playback = Playback::new(replay);
+    playback.seek(REPLAY_TICKS);
+    typein_render::cells::text(&playback.draw(&View::default()));
+}
+
+pub fn replays() -> Vec<Vec<u8>> {
+    let replays = samples::contents("crates/cabinet/tests", &[Replay::EXTENSION]);
+    replays.iter().map(|bytes| bytes[..bytes.len() - CHECKSUM_BYTES].to_vec()).collect()
+}
