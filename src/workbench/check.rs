@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use serde::Serialize;
+use typein_catalogue::{Opened, Wanted};
 use typein_listing::{Diagnostic, Severity, SourceFile, code};
 use typein_workbench::checksum::{Checksum, Proofreader};
 use typein_workbench::report::{Finding, Locator};
-use typein_workbench::{Opened, Wanted};
 
 use super::FAILED;
 use super::console::{self, Refusal, count};
@@ -123,11 +123,11 @@ impl Check {
         let mut notes = Vec::new();
         let opened = files::read(path).and_then(|file| {
             let mut open = |wanted: &Wanted| {
-                typein_workbench::open(std::slice::from_ref(&file), wanted, &mut notes)
+                typein_catalogue::open(std::slice::from_ref(&file), wanted, &mut notes)
             };
             match open(&wanted) {
                 Err(error) if error.code == code::WHICH_PROGRAM && wanted.program.is_none() => {
-                    let names = typein_workbench::choices(&file, &wanted).into_iter();
+                    let names = typein_catalogue::choices(&file, &wanted).into_iter();
                     names
                         .map(|name| open(&Wanted { program: Some(name), ..wanted.clone() }))
                         .collect()

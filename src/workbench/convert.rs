@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use typein_catalogue::{Opened, Wanted};
 use typein_listing::{Diagnostic, Platform, SourceFile, code};
-use typein_workbench::{Opened, Wanted};
 
 use super::console::{self, Refusal};
 use super::files::{self, Choice};
@@ -81,7 +81,7 @@ impl Convert {
 /// The format that is asked for settles the machine of a listing that suits several.
 fn implied_machine(input: &SourceFile, extension: &str) -> Option<&'static dyn Platform> {
     let implied = Wanted::machine_that_writes(extension).filter(|_| input.text().is_some())?;
-    let suits = typein_workbench::detect(input, None).ok().is_none_or(|found| {
+    let suits = typein_catalogue::detect(input, None).ok().is_none_or(|found| {
         let mut suited = found.rivals.iter().chain([&found.platform]);
         suited.any(|platform| platform.name() == implied.name())
     });

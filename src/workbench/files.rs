@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use typein_catalogue::{Opened, PLATFORMS, Wanted};
 use typein_listing::{Diagnostic, Platform, SourceFile, code, limits};
-use typein_workbench::{Opened, PLATFORMS, Wanted};
 use walkdir::WalkDir;
 
 use super::console::{self, Refusal};
@@ -31,7 +31,7 @@ pub struct Choice {
 
 pub fn machine_parser() -> impl TypedValueParser<Value = &'static dyn Platform> {
     PossibleValuesParser::new(PLATFORMS.iter().map(|platform| platform.name()))
-        .try_map(|name| typein_workbench::platform(&name).ok_or("there is no such machine"))
+        .try_map(|name| typein_catalogue::platform(&name).ok_or("there is no such machine"))
 }
 
 impl Choice {
@@ -40,7 +40,7 @@ impl Choice {
     }
 
     pub fn open(&self, files: &[SourceFile]) -> Result<Opened, Refusal> {
-        console::attempt(files, |notes| typein_workbench::open(files, &self.wanted(), notes))
+        console::attempt(files, |notes| typein_catalogue::open(files, &self.wanted(), notes))
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use typein_link::Link;
 use typein_listing::{BootOptions, Diagnostic, code};
 
 use super::console::{self, Refusal};
@@ -34,8 +35,7 @@ impl Share {
         let url = console::attempt(&opened.files, |notes| {
             // Better that its author hears of a mistake than its readers.
             opened.boot(&BootOptions::default(), notes)?;
-            opened
-                .link()
+            Link::whole(&opened)
                 .url(&page)
                 .map_err(|cause| Diagnostic::error(code::LIMIT, cause.to_string()))
         })?;

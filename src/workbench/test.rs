@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
+use typein_catalogue::{Opened, PLATFORMS, Wanted};
 use typein_core::Status;
 use typein_listing::{BootOptions, Diagnostic, Platform};
 use typein_runtime::{Folder, Overlay, Rig, Script, headless};
-use typein_workbench::{Opened, PLATFORMS, Wanted, screen_test};
+use typein_workbench::screen_test;
 
 use super::FAILED;
 use super::console::{self, Refusal, count};
@@ -83,7 +84,7 @@ impl Test {
     fn test(&self, path: &Path) -> Result<Outcome, Refusal> {
         let given = [files::read(path)?];
         let wanted = Wanted { machine: self.machine, program: None };
-        let mut opened = typein_workbench::open(&given, &wanted, &mut Vec::new())?;
+        let mut opened = typein_catalogue::open(&given, &wanted, &mut Vec::new())?;
         opened.add_neighbours(|| files::neighbours(path));
         let booted = opened.boot(&BootOptions::default(), &mut Vec::new());
         let mut rig = Rig::new(booted.map_err(|error| Refusal::about(&opened.files, &error))?);

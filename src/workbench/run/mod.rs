@@ -9,9 +9,9 @@ use std::process::ExitCode;
 
 use clap::Args;
 use typein_cabinet::{Program, Speed, Start};
+use typein_catalogue::Opened;
 use typein_core::{Cartridge, Status};
 use typein_listing::{BootOptions, Diagnostic, Memory, Platform, SourceFile, code};
-use typein_workbench::Opened;
 use typein_workbench::report::Finding;
 
 use self::probe::{Probe, ProbeOptions};
@@ -107,7 +107,7 @@ impl Run {
                 Err(refusal)
                     if refusal.code() == code::WHICH_PROGRAM && !self.options.run.headless =>
                 {
-                    let choices = typein_workbench::choices(&given[0], &self.choice.wanted());
+                    let choices = typein_catalogue::choices(&given[0], &self.choice.wanted());
                     let chosen = console::choose("Which program shall run?", &choices);
                     self.choice.program = Some(chosen.ok_or(refusal)?);
                 }
@@ -118,7 +118,7 @@ impl Run {
 
     fn load(&self, given: &[SourceFile]) -> Result<Loaded, Refusal> {
         let mut notes = Vec::new();
-        let opened = typein_workbench::open(given, &self.choice.wanted(), &mut notes)
+        let opened = typein_catalogue::open(given, &self.choice.wanted(), &mut notes)
             .map_err(|error| Refusal::about(given, &error))?;
         let cartridge = opened
             .boot(&self.options.boot()?, &mut notes)

@@ -1,8 +1,8 @@
 //! The menu's entries for the machines and the example listings.
 
+use typein_catalogue::{EXAMPLES, Example, PLATFORMS, platform};
 use typein_core::Cartridge;
 use typein_listing::{BootOptions, Memory, Platform};
-use typein_workbench::{EXAMPLES, Example, PLATFORMS, platform};
 
 use super::Arcade;
 use crate::play::ProgramPage;

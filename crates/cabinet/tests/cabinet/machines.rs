@@ -1,7 +1,7 @@
 use typein_cabinet::{Breakpoint, Program, Start};
+use typein_catalogue::{EXAMPLES, platform};
 use typein_core::{Event, Key, KeyAction, KeyEvent};
 use typein_listing::{BootOptions, SourceFile};
-use typein_workbench::{EXAMPLES, platform};
 
 use crate::user::User;
 

@@ -15,6 +15,12 @@ pub trait Platform: Sync {
     /// As people call it: `Commodore 64`.
     fn title(&self) -> &'static str;
 
+    /// The name of the machine whose BASIC and files it shares, which is its own unless it is a
+    /// variant. A file goes to a variant only for a sign of its own.
+    fn family(&self) -> &'static str {
+        self.name()
+    }
+
     /// The extensions of the binary formats that it reads, in lower case.
     fn reads(&self) -> &'static [&'static str];
 

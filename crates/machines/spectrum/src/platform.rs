@@ -177,6 +177,10 @@ impl Platform for Model {
         if self.is_timex() { "Timex Sinclair 2068" } else { "ZX Spectrum" }
     }
 
+    fn family(&self) -> &'static str {
+        Model::name(Self::Spectrum)
+    }
+
     fn reads(&self) -> &'static [&'static str] {
         &["tap", "tzx", "scr"]
     }

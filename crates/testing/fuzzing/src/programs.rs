@@ -1,9 +1,10 @@
 //! The machines' file formats, listings and interpreters.
 
+use typein_catalogue::{Wanted, open, platform};
 use typein_core::{Cartridge, View, digest};
 use typein_listing::{BootOptions, Platform, SourceFile};
 use typein_runtime::{Rig, headless};
-use typein_workbench::{Numbering, Wanted, check, open, platform, renumber};
+use typein_workbench::{Numbering, check, renumber};
 
 use crate::samples;
 

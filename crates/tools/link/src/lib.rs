@@ -12,6 +12,7 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use typein_catalogue::Opened;
 
 const PREFIX: &str = "program=";
 const VERSION: u32 = 1;
@@ -41,6 +42,14 @@ pub enum LinkError {
 }
 
 impl Link {
+    /// With every byte of the files. They go under their own names alone, so that a link tells
+    /// nothing of their folders.
+    pub fn whole(opened: &Opened) -> Self {
+        let files = opened.files.iter().map(|it| (it.file_name().to_owned(), it.bytes().to_vec()));
+        let (machine, program) = (opened.platform.name().to_owned(), opened.program.clone());
+        Self { machine, program, files: files.collect() }
+    }
+
     /// The address that runs it on the site at `base`.
     pub fn url(&self, base: &str) -> Result<String, LinkError> {
         let fragment = self.to_fragment()?;

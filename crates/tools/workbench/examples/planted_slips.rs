@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use typein_catalogue::{Wanted, open};
 use typein_core::Random;
 use typein_listing::{Diagnostic, Platform, Severity, SourceFile, TokenKind};
-use typein_workbench::{Wanted, check, open};
+use typein_workbench::check;
 
 const SEED: u64 = 1;
 const SAMPLE: usize = 200;

@@ -7,7 +7,7 @@ use typein_listing::{
     Diagnostic, PROOFREADER_LETTERS, SourceFile, Span, code, physical_lines, split_proofreader_code,
 };
 
-use crate::Opened;
+use typein_catalogue::Opened;
 
 const CHECKSUM: &str = "checksum";
 const QUOTE: u8 = b'"';

@@ -1,14 +1,14 @@
 //! Between a link and the workbench's view of the same files.
 
+use typein_catalogue::Opened;
 use typein_core::Cartridge;
 use typein_link::Link;
 use typein_listing::{BootOptions, Diagnostic, Platform, SourceFile};
-use typein_workbench::Opened;
 
 use crate::Outcome;
 
 pub fn platform(name: &str) -> Outcome<&'static dyn Platform> {
-    typein_workbench::platform(name).ok_or_else(|| format!("no machine is called {name:.20}"))
+    typein_catalogue::platform(name).ok_or_else(|| format!("no machine is called {name:.20}"))
 }
 
 pub fn chosen(
@@ -23,7 +23,7 @@ fn open(link: Link) -> Outcome<Opened> {
     let files = link.files.into_iter().map(|(name, bytes)| SourceFile::new(name, bytes)).collect();
     let opened = chosen(platform(&link.machine)?, files, link.program);
     // Anyone can make a link, so it gets the checks that a file does.
-    typein_workbench::detect(opened.main(), Some(opened.platform))
+    typein_catalogue::detect(opened.main(), Some(opened.platform))
         .map_err(|error| explain(&error))?;
     Ok(opened)
 }

@@ -7,7 +7,7 @@ use typein_listing::{Diagnostic, printable};
 use typein_runtime::{ErrorReport, RunStatus};
 use typein_spectrum::ROM_NOTICE;
 
-use crate::Opened;
+use typein_catalogue::Opened;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

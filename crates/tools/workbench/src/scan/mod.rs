@@ -9,6 +9,7 @@ mod visitor;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use typein_catalogue::{Opened, detect, detect_member, unpack};
 use typein_core::{Cartridge, Speaker, Status, digest};
 use typein_listing::{BootOptions, Platform, SourceFile, code};
 use typein_runtime::{Disk, Report, Rig, Script, headless};
@@ -19,8 +20,6 @@ pub use summary::{Missing, Summary, Totals, mark_duplicates};
 
 use self::visitor::Visitor;
 use crate::inspect::{LineId, line_id, source_lines};
-use crate::open::detect_member;
-use crate::{Opened, detect, unpack};
 
 pub const DEFAULT_SECONDS: f64 = 30.0;
 
@@ -169,7 +168,8 @@ mod tests {
 
     fn entry(machine: &str, listing: &str) -> Entry {
         let file = SourceFile::new("test.bas", listing);
-        let opened = programs(&file, crate::platform(machine), &Vec::new).remove(0).unwrap();
+        let opened =
+            programs(&file, typein_catalogue::platform(machine), &Vec::new).remove(0).unwrap();
         survey(&opened, Box::new(MemoryDisk::default()), 5.0).0
     }
 

@@ -2,21 +2,16 @@
 
 mod checking;
 mod checksums;
-mod detecting;
+mod hostile;
 mod labels;
-mod opening;
 mod renumbering;
 mod running;
 
+use typein_catalogue::{Opened, Wanted, open};
 use typein_listing::{Platform, SourceFile};
-use typein_workbench::{Opened, Wanted, open};
-
-const C64: &str = "10 POKE 53280,0:GET A$:IF A$=\"\" THEN 10\n";
-const SPECTRUM: &str = "10 BORDER 1: PRINT AT 1,2;\"hi\": GO TO 10\n";
-const TI83: &str = "ClrHome\nFor(I,1,3\nDisp I\nEnd\n";
 
 fn machine(name: &str) -> &'static dyn Platform {
-    typein_workbench::platform(name).unwrap()
+    typein_catalogue::platform(name).unwrap()
 }
 
 fn listing(text: &str) -> SourceFile {

@@ -1,7 +1,7 @@
 //! Files that were dropped on the page, or chosen.
 
+use typein_catalogue::{Opened, Wanted};
 use typein_listing::{Diagnostic, SourceFile, code, limits};
-use typein_workbench::{Opened, Wanted};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::work::Work;
@@ -34,7 +34,7 @@ impl Files {
         let boot = |opened: Opened| opened.boot(&Default::default(), &mut Vec::new());
         match (self.opened(&wanted).and_then(boot), self.0.first()) {
             (Err(Diagnostic { code: code::WHICH_PROGRAM, .. }), Some(first)) => {
-                typein_workbench::choices(first, &wanted)
+                typein_catalogue::choices(first, &wanted)
             }
             _ => Vec::new(),
         }
@@ -50,6 +50,6 @@ impl Files {
 
 impl Files {
     fn opened(&self, wanted: &Wanted) -> Result<Opened, Diagnostic> {
-        typein_workbench::open(&self.0, wanted, &mut Vec::new())
+        typein_catalogue::open(&self.0, wanted, &mut Vec::new())
     }
 }

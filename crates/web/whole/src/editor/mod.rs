@@ -9,8 +9,8 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use serde_json::json;
+use typein_catalogue::{EXAMPLES, Example, PLATFORMS};
 use typein_web_player::BrowserFolder;
-use typein_workbench::{EXAMPLES, Example, PLATFORMS};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::drafts::Drafts;

@@ -1,7 +1,8 @@
 //! The program in the editor.
 
+use typein_catalogue::{Opened, PLATFORMS};
+use typein_link::Link;
 use typein_listing::{Platform, SourceFile};
-use typein_workbench::{Opened, PLATFORMS};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::analysis;
@@ -100,11 +101,11 @@ impl Work {
 
     /// For the player, which takes any length.
     pub fn pack(&mut self) -> Outcome<String> {
-        self.opened()?.link().to_fragment().map_err(|cause| cause.to_string())
+        Link::whole(&self.opened()?).to_fragment().map_err(|cause| cause.to_string())
     }
 
     pub fn link(&mut self, base: &str) -> Outcome<String> {
-        self.opened()?.link().url(base).map_err(|cause| cause.to_string())
+        Link::whole(&self.opened()?).url(base).map_err(|cause| cause.to_string())
     }
 }
 
@@ -114,7 +115,7 @@ impl Work {
         // Machine code has no listing, but may run all the same.
         let text = program::source(opened)
             .or_else(|error| program::boot(opened, None).map(|_| String::new()).or(Err(error)))?;
-        let packed = (!is_plain).then(|| opened.link().to_fragment()).transpose();
+        let packed = (!is_plain).then(|| Link::whole(opened).to_fragment()).transpose();
         let packed = packed.map_err(|cause| cause.to_string())?;
         Ok(Self {
             name: opened.program.as_deref().unwrap_or(opened.main().stem()).to_owned(),
@@ -130,14 +131,14 @@ impl Work {
     }
 
     fn platform(&self) -> &'static dyn Platform {
-        let named = |name| typein_workbench::platform(name);
+        let named = |name| typein_catalogue::platform(name);
         named(&self.machine).or(named(self.guess)).unwrap_or(PLATFORMS[0])
     }
 
     /// A text that suits no machine, as it may while a line is half typed, keeps the last guess.
     fn detect(&mut self) -> &'static dyn Platform {
         let found =
-            self.machine.is_empty().then(|| typein_workbench::detect(&self.file(&self.text), None));
+            self.machine.is_empty().then(|| typein_catalogue::detect(&self.file(&self.text), None));
         self.guess =
             found.and_then(Result::ok).map_or(self.platform(), |found| found.platform).name();
         self.platform()

@@ -2,9 +2,9 @@
 
 use typein_listing::{Diagnostic, Platform, SourceFile, code};
 
-use super::{Detection, Opened, Wanted, detect, open, unpack};
+use crate::{Detection, Opened, Wanted, detect, open, unpack};
 
-pub(super) fn open_zip(
+pub(crate) fn open_zip(
     zip: &SourceFile,
     wanted: &Wanted,
     notes: &mut Vec<Diagnostic>,
@@ -78,7 +78,7 @@ fn programs_among<'a>(
 }
 
 /// A zip's notes to the reader are no listings, even when the machine has been named.
-pub(crate) fn detect_member(
+pub fn detect_member(
     member: &SourceFile,
     machine: Option<&'static dyn Platform>,
 ) -> Option<Detection> {

@@ -1,21 +1,9 @@
 //! From the files that someone hands over to a machine and a program for it.
 
-mod archive;
-mod detect;
-mod foreign;
-mod members;
-mod reading;
-
 use typein_core::Cartridge;
-use typein_link::Link;
 use typein_listing::{BootOptions, Diagnostic, Platform, SourceFile, code};
 
-pub use archive::unpack;
-pub use detect::{Detection, detect};
-pub use members::choices;
-pub(crate) use members::detect_member;
-
-use crate::PLATFORMS;
+use crate::{Detection, PLATFORMS, archive, detect, members, unpack};
 
 /// The extensions under which a program is written as text.
 const TEXT_EXTENSIONS: [&str; 2] = ["bas", "txt"];
@@ -59,7 +47,7 @@ pub fn open(
 }
 
 impl Opened {
-    fn new(
+    pub(crate) fn new(
         file: SourceFile,
         detection: Detection,
         program: Option<String>,
@@ -84,11 +72,11 @@ impl Opened {
         });
         let mut neighbours = platform.companions(self.main(), neighbours);
         neighbours.retain(|other| {
-            detect(other, None)
-                .is_ok_and(|found| found.platform.name() == platform.name() && !found.is_document)
-                && platform
-                    .convert(std::slice::from_ref(other), None, format, &mut Vec::new())
-                    .is_ok()
+            detect(other, None).is_ok_and(|found| {
+                found.platform.family() == platform.family() && !found.is_document
+            }) && platform
+                .convert(std::slice::from_ref(other), None, format, &mut Vec::new())
+                .is_ok()
         });
         let given = self.files.len();
         self.files.extend(neighbours);
@@ -135,13 +123,6 @@ impl Opened {
             Ok(SourceFile::new(format!("{}/{name}", main.name()), text))
         };
         names.iter().map(list).collect()
-    }
-
-    /// The files go under their own names alone, so that a link tells nothing of their folders.
-    pub fn link(&self) -> Link {
-        let file = |file: &SourceFile| (file.file_name().to_owned(), file.bytes().to_vec());
-        let (machine, program) = (self.platform.name().to_owned(), self.program.clone());
-        Link { machine, program, files: self.files.iter().map(file).collect() }
     }
 
     /// To the format that has this extension.

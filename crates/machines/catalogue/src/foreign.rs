@@ -40,7 +40,7 @@ const EXTENSIONS: [(&[&str], &str); 4] = [
 ];
 
 /// What the file is by its first bytes, if it is surely no program of ours.
-pub(super) fn by_content(file: &SourceFile) -> Option<&'static str> {
+pub(crate) fn by_content(file: &SourceFile) -> Option<&'static str> {
     let signed = SIGNATURES.iter().find(|(signature, _)| file.bytes().starts_with(signature));
     let Some(text) = file.text().map(str::trim_start) else {
         return signed.map(|(_, kind)| *kind).or_else(|| document(file));
@@ -65,13 +65,13 @@ fn is_hexadecimal(text: &str) -> bool {
 }
 
 /// What a binary file that no machine knows is, going by its name.
-pub(super) fn by_extension(file: &SourceFile) -> Option<&'static str> {
+pub(crate) fn by_extension(file: &SourceFile) -> Option<&'static str> {
     let extension = file.extension();
     EXTENSIONS.iter().find(|(known, _)| known.contains(&&*extension)).map(|(_, kind)| *kind)
 }
 
 /// Office documents are zips inside.
-pub(super) fn document(file: &SourceFile) -> Option<&'static str> {
+pub(crate) fn document(file: &SourceFile) -> Option<&'static str> {
     let is_document = ["docx", "odt", "xlsx", "ods", "pptx", "epub"].contains(&&*file.extension());
     (is_document && file.bytes().starts_with(b"PK")).then_some("an office document")
 }

@@ -29,7 +29,7 @@ const FEW_LINES: usize = 3;
 const SHORTEST_WORD: usize = 3;
 
 /// A text as one machine reads it.
-pub(super) struct Reading {
+pub(crate) struct Reading {
     pub platform: &'static dyn Platform,
     /// More than [`Confidence::Possible`].
     pub sign: Option<Recognition>,
@@ -37,7 +37,7 @@ pub(super) struct Reading {
 }
 
 /// How a [`Reading`] fares beside the others.
-pub(super) struct Verdict<'a> {
+pub(crate) struct Verdict<'a> {
     pub reading: &'a Reading,
     pub lines: usize,
     pub sound_lines: usize,
@@ -67,7 +67,7 @@ impl Reading {
         let faulty = outline.faulty_lines(|error| !(is_spelling(error) && self.has_sign()));
         let is_alone_in_having_a_sign = self.has_sign()
             && all.iter().all(|other| {
-                !other.has_sign() || other.platform.writes() == self.platform.writes()
+                !other.has_sign() || other.platform.family() == self.platform.family()
             });
         let mistaken =
             self.mistaken_keywords(text, if is_alone_in_having_a_sign { &[] } else { all });
@@ -108,7 +108,7 @@ impl Reading {
                 && !text[token.span.end..].starts_with(char::is_alphabetic)
         };
         let others = all.iter().filter(|other| {
-            other.platform.numbers_its_lines() && other.platform.writes() != self.platform.writes()
+            other.platform.numbers_its_lines() && other.platform.family() != self.platform.family()
         });
         let keywords = others.flat_map(|other| other.outline.tokens()).filter(is_word);
         let keywords: HashSet<_> = keywords.map(|token| token.span.start).collect();

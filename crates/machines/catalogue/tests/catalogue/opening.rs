@@ -1,8 +1,7 @@
 use std::io::{Cursor, Write};
 
-use proptest::prelude::*;
+use typein_catalogue::{Opened, Wanted, choices, detect, open};
 use typein_listing::{Diagnostic, SourceFile, code, limits};
-use typein_workbench::{Opened, Wanted, check, choices, detect, open};
 use zip::write::SimpleFileOptions;
 
 use crate::{C64, SPECTRUM, TI83, converted, listing, machine, opened};
@@ -89,7 +88,6 @@ fn a_readme_that_quotes_a_program_counts_only_by_itself() {
     let readme = ("README.md", &b"Like this:\n```\n10 PRINT 1\n```\n"[..]);
     let both = zip("a.zip", &[readme, ("game.bas", C64.as_bytes())]);
     assert_eq!(open_one(&both, None).unwrap().main().name(), "a.zip/game.bas");
-    assert_eq!(typein_workbench::scan::programs(&both, None, &Vec::new).len(), 1);
     assert!(open_one(&zip("a.zip", &[readme]), None).is_ok());
 }
 
@@ -117,30 +115,4 @@ fn a_zip_past_a_limit_is_refused() {
         .fold(listing(C64), |inner, _| zip("a.zip", &[("a", inner.bytes())]));
     let bomb = zip("a.zip", &[("zeros", &vec![0; limits::FILE_BYTES + 1])]);
     assert_eq!((refusal(&deep).code, refusal(&bomb).code), (code::LIMIT, code::LIMIT));
-}
-
-#[test]
-fn deep_brackets_overflow_no_stack() {
-    for (name, start) in [("c64", "10 PRINT "), ("spectrum", "10 PRINT "), ("ti83", "Disp ")] {
-        let file = listing(&format!("{start}{}1", "(".repeat(5_000)));
-        assert!(check(machine(name), &file).iter().any(Diagnostic::is_error), "{name}");
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig::with_cases(64))]
-
-    #[test]
-    fn any_text_is_checked_with_spans_inside_it(
-        text in "(\n[0-9]{1,2} |[ \"“(),:;=$lO01→é{}\\\\]|PRINT|IF|THEN|GOTO|FOR|TO|DATA|REM|LET|Lbl |Goto |[A-Z]){0,40}"
-    ) {
-        let file = listing(&text);
-        for platform in typein_workbench::PLATFORMS {
-            for finding in check(*platform, &file) {
-                prop_assert!(finding.span.is_none_or(|span| text.get(span.range()).is_some()));
-                typein_workbench::report::Locator::new(&file).locate(&finding).render(false);
-            }
-            let _ = typein_workbench::renumber(*platform, &file, &Default::default(), &mut Vec::new());
-        }
-    }
 }

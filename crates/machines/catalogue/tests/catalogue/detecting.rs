@@ -1,4 +1,4 @@
-use typein_workbench::detect;
+use typein_catalogue::detect;
 
 use crate::{C64, SPECTRUM, TI83, listing};
 

@@ -5,9 +5,9 @@ use std::io::{Cursor, Read};
 use typein_listing::{Diagnostic, SourceFile, code, limits};
 use zip::ZipArchive;
 
-use super::foreign;
+use crate::foreign;
 
-pub(super) fn is_zip(file: &SourceFile) -> bool {
+pub(crate) fn is_zip(file: &SourceFile) -> bool {
     let signatures = [b"PK\x03\x04", b"PK\x05\x06"];
     signatures.iter().any(|signature| file.bytes().starts_with(*signature))
         && foreign::document(file).is_none()

@@ -7,9 +7,9 @@ use std::borrow::Cow;
 
 use typein_listing::{Confidence, Diagnostic, Platform, SourceFile, code, limits};
 
-use super::foreign;
-use super::reading::{Reading, Verdict};
 use crate::PLATFORMS;
+use crate::foreign;
+use crate::reading::{Reading, Verdict};
 
 /// So much of a listing shows its machine, and a large text that is none is soon refused.
 const BYTES_JUDGED: usize = 256 << 10;
@@ -87,14 +87,12 @@ fn not_a_program(kind: &str) -> Diagnostic {
         .help(format!("typein reads listings as plain text, and .zip{formats}"))
 }
 
-/// Machines with one BASIC write the same formats.
 fn are_kin(one: &dyn Platform, other: &dyn Platform) -> bool {
-    one.writes() == other.writes()
+    one.family() == other.family()
 }
 
 fn is_variant(platform: &dyn Platform) -> bool {
-    let first_of_kin = PLATFORMS.iter().find(|other| are_kin(**other, platform));
-    first_of_kin.is_some_and(|first| first.name() != platform.name())
+    platform.family() != platform.name()
 }
 
 fn detect_binary(

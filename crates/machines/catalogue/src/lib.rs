@@ -1,0 +1,31 @@
+//! The machines that typein has, and the way from a file to one of them.
+//!
+//! [`open`] unpacks what it is given and finds the machine. It works on bytes and touches no file,
+//! so a browser can use it too.
+//!
+//! ```ignore
+//! let file = SourceFile::new("maze.bas", "10 PRINT CHR$(205.5+RND(1));: GOTO 10");
+//! let opened = open(&[file], &Wanted::default(), &mut notes)?;
+//! let machine = opened.boot(&BootOptions::default(), &mut notes)?;
+//! let disk = opened.convert("d64", &mut notes)?;
+//! ```
+//!
+//! A new machine implements [`Platform`](typein_listing::Platform) and joins [`PLATFORMS`].
+
+mod archive;
+mod detect;
+mod examples;
+mod foreign;
+mod members;
+mod opened;
+mod platforms;
+mod reading;
+mod variables;
+
+pub use archive::unpack;
+pub use detect::{Detection, detect};
+pub use examples::{EXAMPLES, Example};
+pub use members::{choices, detect_member};
+pub use opened::{Opened, Wanted, open};
+pub use platforms::{PLATFORMS, platform};
+pub use variables::variables_in;
