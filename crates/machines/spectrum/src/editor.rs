@@ -12,10 +12,10 @@ use crate::cost;
 use crate::display::{KEYBOARD_STREAM, LEFT_EDGE, ROWS};
 use crate::keyboard::Keystroke;
 use crate::keyboard::layout::*;
+use crate::listing::{self, HIGHEST_TYPED_LINE};
 use crate::report::Report;
 use crate::schedule::{Step, Task};
 use crate::sysvar::*;
-use crate::text::{self, HIGHEST_TYPED_LINE};
 use crate::token::{self, ENTER};
 
 /// The delays of the click of a key, and of the rasp at a line that is too long.
@@ -231,7 +231,7 @@ impl Computer {
         if digits > 0 && number.is_none() {
             return self.refuse(Purpose::Command, indent);
         }
-        let mut stored = match text::tokenise_typed(body, self.model, self.long_names()) {
+        let mut stored = match listing::tokenise_typed(body, self.model, self.long_names()) {
             Ok(stored) => stored,
             Err(at) => return self.refuse(Purpose::Command, indent + digits + at),
         };
@@ -269,7 +269,7 @@ impl Computer {
             self.show_line(purpose, false).ok();
             return Ok(self.push_bytes(&typed).map(|()| true)?);
         }
-        let (line, origins) = text::tokenise_answer(&typed, self.model, &self.long_names());
+        let (line, origins) = listing::tokenise_answer(&typed, self.model, &self.long_names());
         if line.get(code::significant(&line, 0, self.model)) == Some(&token::STOP) {
             return Err(Report::StopInInput.into());
         }

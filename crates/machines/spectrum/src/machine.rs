@@ -11,7 +11,7 @@ use crate::report::Report;
 use crate::schedule::Task;
 use crate::sysvar::{E_PPC, FRAMES, LAST_K, PPC, SUBPPC};
 use crate::tape::{Deck, Image, Program};
-use crate::{Model, code, text, token};
+use crate::{Model, code, listing, token};
 
 const KEY_HELP: &[(&str, &str)] = &[
     ("letters", "keywords are typed in full: PRINT, goto"),
@@ -204,7 +204,7 @@ impl Machine for Spectrum {
             let position = Position { program: None, line: line.number.into(), statement: 1 };
             (
                 position,
-                format!("{} {}", line.number, text::readable(line.body, self.computer.model)),
+                format!("{} {}", line.number, listing::readable(line.body, self.computer.model)),
             )
         });
         lines.collect()

@@ -6,7 +6,7 @@ use super::variables::{Kind, variable_records};
 use crate::code::Initial;
 use crate::computer::Computer;
 use crate::number::{Calculator, Number};
-use crate::{Model, text};
+use crate::{Model, listing};
 
 const MOST_ELEMENTS: usize = 12;
 const MOST_CHARACTERS: usize = 64;
@@ -20,7 +20,7 @@ pub fn variable_key(record: &[u8]) -> String {
         Kind::Array => format!("{letter}("),
         Kind::LongNumber => {
             let rest = record[1..record.len() - Number::SIZE].iter().map(|code| code & 0x7f);
-            format!("{letter}{}", text::quoted(&rest.collect::<Vec<_>>()).trim_matches('"'))
+            format!("{letter}{}", listing::quoted(&rest.collect::<Vec<_>>()).trim_matches('"'))
         }
     }
 }
@@ -57,5 +57,5 @@ fn numbers(bytes: &[u8], model: Model) -> String {
 
 fn characters(bytes: &[u8]) -> String {
     let more = if bytes.len() > MOST_CHARACTERS { "…" } else { "" };
-    text::quoted(&bytes[..bytes.len().min(MOST_CHARACTERS)]) + more
+    listing::quoted(&bytes[..bytes.len().min(MOST_CHARACTERS)]) + more
 }
