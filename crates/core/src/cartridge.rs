@@ -5,6 +5,7 @@ use std::any::Any;
 use dyn_clone::DynClone;
 use dyn_hash::DynHash;
 
+use crate::scene::Scene;
 use crate::{Facts, FileRequest, Input, Machine, Pad, Picture, Seat, Speaker, View};
 
 /// A game or a machine, as a value: it has no clock, files, threads or entropy of its own.
@@ -41,7 +42,13 @@ pub trait Cartridge: Any + DynClone + DynHash + Send {
     /// Its own time since the start. That of a program stands still once the program has ended.
     fn seconds(&self) -> f64;
 
+    /// Its form in character cells.
     fn draw(&self, view: &View) -> Picture;
+
+    /// Its form for a display of pixels. Without one, such a display enlarges its cells.
+    fn scene(&self, _view: &View) -> Option<Scene> {
+        None
+    }
 
     fn facts(&self) -> Facts;
 

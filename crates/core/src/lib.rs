@@ -16,6 +16,7 @@ mod key;
 mod machine;
 mod picture;
 mod random;
+pub mod scene;
 mod screen;
 mod sound;
 mod stepper;

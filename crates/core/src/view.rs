@@ -1,10 +1,18 @@
 //! What a cartridge may know about the viewer when it draws. None of it affects play.
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use crate::scene::Viewport;
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct View {
     /// The room, in character cells. A picture fills it, and grows with it.
     pub columns: i32,
     pub rows: i32,
+    /// The room for a scene.
+    pub viewport: Viewport,
+    /// How much of the next tick has gone by, from 0 to 1, so that motion is smooth.
+    pub between_ticks: f64,
+    /// No shake and no particles.
+    pub less_motion: bool,
     pub reduced_flashing: bool,
     pub colour_blind: bool,
     /// Each seat's keys; `None` for a seat that nobody at this keyboard plays.
@@ -17,7 +25,20 @@ impl View {
     pub const MIN_ROWS: i32 = 23;
 
     pub fn new(columns: i32, rows: i32) -> Self {
-        Self { columns, rows, reduced_flashing: false, colour_blind: false, keys: [None, None] }
+        Self {
+            columns,
+            rows,
+            viewport: Viewport::default(),
+            between_ticks: 0.0,
+            less_motion: false,
+            reduced_flashing: false,
+            colour_blind: false,
+            keys: [None, None],
+        }
+    }
+
+    pub fn of_viewport(viewport: Viewport) -> Self {
+        Self { viewport, ..Self::default() }
     }
 }
 
