@@ -3,7 +3,6 @@
 //! It holds moves, not their results, and loading plays them again. So no file, however it was
 //! made, can give a position that the rules do not allow.
 
-use std::borrow::Borrow;
 use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
@@ -17,7 +16,7 @@ use crate::stored::{Contents, Format, Unopened};
 pub const FILE_NAME: &str = "battleship.save";
 const FORMAT: Format = Format {
     signature: "typein battleship save ",
-    version: 1,
+    migrations: &[],
     description: "a saved game of Battleship",
 };
 /// The line that follows the shots in a game that has had hints.
@@ -67,13 +66,14 @@ impl Save {
         if self.hinted {
             lines.push(HINTED.to_owned());
         }
-        let text = above_checksum(&lines);
+        let text = format!("{}\n{}", FORMAT.first_line(), lines.join("\n"));
         format!("{text}\nchecksum {}\n", checksum(&text)).into_bytes()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unreadable> {
         let text = String::from_utf8_lossy(bytes);
-        let mut fields = Fields(checked_lines(&text)?.into_iter());
+        let lines = checked_lines(&text)?;
+        let mut fields = Fields(lines.iter());
         let (board, rules) = (fields.parse("board")?, fields.parse("rules")?);
         let seed = fields.parse("seed")?;
         let first = match fields.text("first")? {
@@ -100,23 +100,19 @@ impl Save {
             let square = board.square_named(name).ok_or(Unreadable::Line("shots"))?;
             battle.fire(battle.turn().ok_or(Foul::OutOfTurn)?, square)?;
         }
-        let hinted = fields.0.next() == Some(HINTED);
+        let hinted = fields.0.next().is_some_and(|line| line == HINTED);
         Ok(Self { seed, rules, captains, battle, hinted })
     }
 }
 
 /// The lines between the version and the checksum, if both of those are right.
-fn checked_lines(text: &str) -> Result<Vec<&str>, Unreadable> {
-    let Contents { body, last_line } = FORMAT.open(text)?;
+fn checked_lines(text: &str) -> Result<Vec<String>, Unreadable> {
+    let Contents { body, as_written, last_line } = FORMAT.open(text)?;
     let stated = last_line.strip_prefix("checksum ").filter(|sum| sum.len() >= CHECKSUM_DIGITS);
-    if stated.ok_or(Unopened::Truncated)? != checksum(&above_checksum(&body)) {
+    if stated.ok_or(Unopened::Truncated)? != checksum(&as_written) {
         return Err(Unreadable::Checksum);
     }
     Ok(body)
-}
-
-fn above_checksum(body: &[impl Borrow<str>]) -> String {
-    format!("{}\n{}", FORMAT.first_line(), body.join("\n"))
 }
 
 fn checksum(text: &str) -> String {
@@ -125,7 +121,7 @@ fn checksum(text: &str) -> String {
 }
 
 /// The lines still to read, each a name and a value.
-struct Fields<'a>(std::vec::IntoIter<&'a str>);
+struct Fields<'a>(std::slice::Iter<'a, String>);
 
 impl<'a> Fields<'a> {
     fn text(&mut self, name: &'static str) -> Result<&'a str, Unreadable> {

@@ -55,15 +55,15 @@ impl Side {
     }
 }
 
-/// One side of one cell. A step is named after the door by which it enters its cell.
+/// One side of one cell. A step is named after the edge by which it enters its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Door {
+pub struct Edge {
     pub column: u8,
     pub row: u8,
     pub side: Side,
 }
 
-impl Door {
+impl Edge {
     pub fn at(self, side: Side) -> Self {
         Self { side, ..self }
     }
@@ -88,9 +88,9 @@ pub struct Grid {
 /// All the steps that follow one another: nothing in this maze branches.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Route {
-    pub steps: Vec<Door>,
+    pub steps: Vec<Edge>,
     /// The opening by which a path leaves. A loop has none.
-    pub exit: Option<Door>,
+    pub exit: Option<Edge>,
 }
 
 impl Route {
@@ -114,13 +114,13 @@ impl Grid {
         Self { columns, rows: rows as u8, diagonals: codes[..rows * usize::from(columns)].to_vec() }
     }
 
-    pub fn cell(&self, door: Door) -> usize {
-        usize::from(door.row) * usize::from(self.columns) + usize::from(door.column)
+    pub fn cell(&self, edge: Edge) -> usize {
+        usize::from(edge.row) * usize::from(self.columns) + usize::from(edge.column)
     }
 
-    pub fn door_of(&self, cell: usize, side: Side) -> Door {
+    pub fn edge_of(&self, cell: usize, side: Side) -> Edge {
         let columns = usize::from(self.columns);
-        Door { column: (cell % columns) as u8, row: (cell / columns) as u8, side }
+        Edge { column: (cell % columns) as u8, row: (cell / columns) as u8, side }
     }
 
     pub fn flip(&mut self, cell: usize) {
@@ -128,7 +128,7 @@ impl Grid {
     }
 
     /// The number of the triangle that a step crosses; see [`triangle_of`].
-    pub fn triangle(&self, step: Door) -> usize {
+    pub fn triangle(&self, step: Edge) -> usize {
         let is_lower = step.side == Side::Bottom || self.way_out(step).side == Side::Bottom;
         triangle_of(self.cell(step), is_lower)
     }
@@ -143,13 +143,13 @@ impl Grid {
         y as isize - diagonal_y as isize
     }
 
-    /// The door by which a step leaves its cell.
-    pub fn way_out(&self, step: Door) -> Door {
+    /// The edge by which a step leaves its cell.
+    pub fn way_out(&self, step: Edge) -> Edge {
         step.at(step.side.bounced(self.diagonals[self.cell(step)]))
     }
 
-    /// The same door from the neighbouring cell. An opening in the border has no other side.
-    pub fn beyond(&self, Door { column, row, side }: Door) -> Option<Door> {
+    /// The same edge from the neighbouring cell. An opening in the border has no other side.
+    pub fn beyond(&self, Edge { column, row, side }: Edge) -> Option<Edge> {
         let (column, row) = match side {
             Side::Left => (column.checked_sub(1)?, row),
             Side::Top => (column, row.checked_sub(1)?),
@@ -157,26 +157,26 @@ impl Grid {
             Side::Bottom => (column, row + 1),
         };
         let side = side.opposite();
-        (column < self.columns && row < self.rows).then_some(Door { column, row, side })
+        (column < self.columns && row < self.rows).then_some(Edge { column, row, side })
     }
 
-    /// The doors in the border, clockwise from the top left.
-    pub fn openings(&self) -> Vec<Door> {
+    /// The edges in the border, clockwise from the top left.
+    pub fn openings(&self) -> Vec<Edge> {
         let (Some(right), Some(bottom)) = (self.columns.checked_sub(1), self.rows.checked_sub(1))
         else {
             return Vec::new();
         };
-        let door = |column, row, side| Door { column, row, side };
+        let edge = |column, row, side| Edge { column, row, side };
         (0..=right)
-            .map(|column| door(column, 0, Side::Top))
-            .chain((0..=bottom).map(|row| door(right, row, Side::Right)))
-            .chain((0..=right).rev().map(|column| door(column, bottom, Side::Bottom)))
-            .chain((0..=bottom).rev().map(|row| door(0, row, Side::Left)))
+            .map(|column| edge(column, 0, Side::Top))
+            .chain((0..=bottom).map(|row| edge(right, row, Side::Right)))
+            .chain((0..=right).rev().map(|column| edge(column, bottom, Side::Bottom)))
+            .chain((0..=bottom).rev().map(|row| edge(0, row, Side::Left)))
             .collect()
     }
 
     /// The steps from `first` until they leave the maze or come round to it again.
-    pub fn follow(&self, first: Door) -> Route {
+    pub fn follow(&self, first: Edge) -> Route {
         let mut steps = vec![first];
         loop {
             let way_out = self.way_out(steps[steps.len() - 1]);
@@ -189,7 +189,7 @@ impl Grid {
     }
 
     /// The whole route that takes this step: a path from its opening, or a loop from here.
-    pub fn route_through(&self, step: Door) -> Route {
+    pub fn route_through(&self, step: Edge) -> Route {
         let backwards = self.follow(self.way_out(step));
         self.follow(backwards.exit.unwrap_or(step))
     }

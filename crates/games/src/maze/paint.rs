@@ -5,7 +5,7 @@ use typein_core::{Colour, Screen, View, theme};
 
 use super::cursor;
 use super::game::Maze;
-use super::grid::{Door, Side, triangle_of};
+use super::grid::{Edge, Side, triangle_of};
 use super::program::Listing;
 use super::screen::CELL;
 use super::screen::colour::{BLACK, GREEN, LIGHT_RED, WHITE};
@@ -43,7 +43,7 @@ pub fn screen(maze: &Maze, view: &View) -> Screen {
     screen
 }
 
-fn walker_position(walk: &Walk) -> Option<Door> {
+fn walker_position(walk: &Walk) -> Option<Edge> {
     walk.walker.as_ref()?.position()
 }
 
@@ -78,7 +78,7 @@ fn paint_characters(screen: &mut Screen, walk: &Walk) {
             (cell.paper, colour)
         };
     }
-    let mut mark = |step: Door, sign| cursor::highlight(screen, step.column, step.row, Some(sign));
+    let mut mark = |step: Edge, sign| cursor::highlight(screen, step.column, step.row, Some(sign));
     mark(walk.cursor, arrow(walk.cursor.side));
     if let Some(step) = walker_position(walk) {
         mark(step, '●');

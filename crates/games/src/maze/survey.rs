@@ -2,7 +2,7 @@
 
 use typein_core::Fact;
 
-use super::grid::{Door, Grid, Route, Side};
+use super::grid::{Edge, Grid, Route, Side};
 
 pub struct Survey {
     pub paths: Vec<Route>,
@@ -12,14 +12,14 @@ pub struct Survey {
 impl Survey {
     pub fn of(grid: &Grid) -> Self {
         let mut seen = vec![false; grid.triangle_count()];
-        let mut follow_new = |step: Door| {
+        let mut follow_new = |step: Edge| {
             let route = (!seen[grid.triangle(step)]).then(|| grid.follow(step))?;
             route.steps.iter().for_each(|&step| seen[grid.triangle(step)] = true);
             Some(route)
         };
         let paths = grid.openings().into_iter().filter_map(&mut follow_new).collect();
         // Every loop passes through the top of some cell.
-        let tops = (0..grid.diagonals.len()).map(|cell| grid.door_of(cell, Side::Top));
+        let tops = (0..grid.diagonals.len()).map(|cell| grid.edge_of(cell, Side::Top));
         Self { paths, loops: tops.filter_map(follow_new).collect() }
     }
 

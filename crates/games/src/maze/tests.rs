@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use typein_core::{Fact, Input, Key, Layer, Speaker, Spot, Status, Stop, View, digest};
 
 use super::game::Maze;
-use super::grid::{Door, FALLING, Grid, RISING, Side};
+use super::grid::{Edge, FALLING, Grid, RISING, Side};
 use super::survey::Survey;
 use super::*;
 
@@ -115,7 +115,7 @@ fn without_a_crossing_the_best_path_is_the_longest() {
     let route = maze.walk.unwrap().walker.unwrap().route;
     let ends = [route.steps[0], route.exit.unwrap()];
     assert_eq!(route.steps.len(), 274);
-    assert!(ends.contains(&Door { column: 27, row: 0, side: Side::Top }));
+    assert!(ends.contains(&Edge { column: 27, row: 0, side: Side::Top }));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::grid::{Door, Grid, Route, Side};
+use super::grid::{Edge, Grid, Route, Side};
 use super::screen::colour::*;
 use super::survey::Survey;
 
@@ -30,12 +30,12 @@ impl Walker {
     }
 
     /// The step that it is on, while it is on its way.
-    pub fn position(&self) -> Option<Door> {
+    pub fn position(&self) -> Option<Edge> {
         self.route.steps.get(self.taken).copied()
     }
 
     /// Takes a step, if one is left, and gives it.
-    pub fn step(&mut self) -> Option<Door> {
+    pub fn step(&mut self) -> Option<Edge> {
         let step = self.position()?;
         self.taken += 1;
         Some(step)
@@ -46,7 +46,7 @@ impl Walker {
 pub struct Walk {
     pub grid: Grid,
     /// The step that a walk would take first, or pass through.
-    pub cursor: Door,
+    pub cursor: Edge,
     /// The latest walker. It stays after it has arrived, to say where.
     pub walker: Option<Walker>,
     /// A colour number for each triangle that has one; see [`Grid::triangle`].
@@ -61,7 +61,7 @@ pub struct Walk {
 impl Walk {
     pub fn new(grid: Grid) -> Self {
         Self {
-            cursor: Door { column: 0, row: grid.rows / 2, side: Side::Left },
+            cursor: Edge { column: 0, row: grid.rows / 2, side: Side::Left },
             walker: None,
             triangles: vec![None; grid.triangle_count()],
             cells: vec![None; grid.diagonals.len()],
@@ -82,7 +82,7 @@ impl Walk {
     /// Moves one cell. Pushing against the border picks the opening there.
     pub fn move_cursor(&mut self, towards: Side) {
         match self.grid.beyond(self.cursor.at(towards)) {
-            Some(door) => self.point_at(door.column, door.row),
+            Some(edge) => self.point_at(edge.column, edge.row),
             None => self.cursor.side = towards,
         }
     }
@@ -90,10 +90,10 @@ impl Walk {
     /// On a cell of the border the cursor takes its opening.
     pub fn point_at(&mut self, column: u8, row: u8) {
         if column < self.grid.columns && row < self.grid.rows {
-            let door = Door { column, row, side: self.cursor.side };
-            let sides = [door.side, Side::Left, Side::Right, Side::Top, Side::Bottom];
-            let opening = sides.into_iter().find(|&side| self.grid.beyond(door.at(side)).is_none());
-            self.cursor = door.at(opening.unwrap_or(door.side));
+            let edge = Edge { column, row, side: self.cursor.side };
+            let sides = [edge.side, Side::Left, Side::Right, Side::Top, Side::Bottom];
+            let opening = sides.into_iter().find(|&side| self.grid.beyond(edge.at(side)).is_none());
+            self.cursor = edge.at(opening.unwrap_or(edge.side));
         }
     }
 
@@ -103,7 +103,7 @@ impl Walk {
 
     pub fn next_opening(&mut self) {
         let openings = self.grid.openings();
-        let next = openings.iter().position(|&door| door == self.cursor).map_or(0, |at| at + 1);
+        let next = openings.iter().position(|&edge| edge == self.cursor).map_or(0, |at| at + 1);
         self.cursor = openings[next % openings.len()];
     }
 
@@ -126,7 +126,7 @@ impl Walk {
     }
 
     /// Takes the walker's next step, if it has one, and gives it.
-    pub fn step(&mut self) -> Option<Door> {
+    pub fn step(&mut self) -> Option<Edge> {
         let step = self.walker.as_mut()?.step()?;
         self.colour(step, self.trail_colour());
         Some(step)
@@ -160,7 +160,7 @@ impl Walk {
         }
     }
 
-    fn colour(&mut self, step: Door, colour: u8) {
+    fn colour(&mut self, step: Edge, colour: u8) {
         self.triangles[self.grid.triangle(step)] = Some(colour);
         self.cells[self.grid.cell(step)] = Some(colour);
     }

@@ -2,8 +2,7 @@
 
 use typein_core::Seat;
 
-use crate::Board;
-use crate::battleship::game::{Captain, Game, Scene};
+use crate::battleship::game::{Captain, Game, Phase, Spelling};
 use crate::battleship::rules::{Answer, Shot};
 
 const HEAT_LEGEND: &str = "the chance of a ship, in percent. ★ is the likeliest.";
@@ -49,26 +48,36 @@ pub fn result(game: &Game, winner: Seat) -> String {
     format!("{} {verb} in {shots} shots{end}", name(game, winner))
 }
 
+/// As much of a square's name as has been typed.
+pub fn spelled(game: &Game) -> String {
+    match game.spelling {
+        Spelling::Nothing => String::new(),
+        Spelling::Column => game.cursor().letter().to_string(),
+        Spelling::RowOne(_) => game.cursor().to_string(),
+    }
+}
+
 /// What the game is waiting for, as a sentence.
 pub fn prompt(game: &Game) -> String {
-    if game.column_typed {
-        let tenth = if game.battle().board() == Board::Classic { " (0 is row 10.)" } else { "" };
-        return format!("Column {}. Which row?{tenth}", game.cursor().letter());
+    match (game.spelling, spelled(game)) {
+        (Spelling::Nothing, _) => {}
+        (Spelling::Column, column) => return format!("Column {column}. Which row?"),
+        (Spelling::RowOne(_), square) => return format!("{square}… or type 0 for {square}0."),
     }
     let fleet = game.battle().fleet(game.viewer);
-    match game.scene {
-        Scene::Ships if fleet.unplaced().is_none() => {
+    match game.phase {
+        Phase::Ships if fleet.unplaced().is_none() => {
             "Start the battle, or pick a ship to move it.".to_owned()
         }
-        Scene::Ships => "Pick a ship to place, or take a random fleet.".to_owned(),
-        Scene::Heading(ship) => format!("Does the {ship} lie down or across?"),
-        Scene::Berth(ship, _) => {
+        Phase::Ships => "Pick a ship to place, or take a random fleet.".to_owned(),
+        Phase::Heading(ship) => format!("Does the {ship} lie down or across?"),
+        Phase::Berth(ship, _) => {
             let is_blocked = game.ship_in_hand().is_some_and(|berth| fleet.check(berth).is_err());
             let warning = if is_blocked { " Here it overlaps another ship." } else { "" };
             format!("Where is the {ship}'s top or left end?{warning}")
         }
-        Scene::Review => format!("Before this shot: {HEAT_LEGEND}"),
-        Scene::Over => "Checking the other fleet against its answers…".to_owned(),
+        Phase::Review => format!("Before this shot: {HEAT_LEGEND}"),
+        Phase::Over => "Checking the other fleet against its answers…".to_owned(),
         _ => battle_prompt(game),
     }
 }

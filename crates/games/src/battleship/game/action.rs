@@ -2,8 +2,8 @@
 
 use typein_core::Cartridge;
 
-use super::slot::Errand;
-use super::{Dialog, Exit, Game, Scene};
+use super::slot::FileAccess;
+use super::{Dialog, Exit, Game, Phase, Spelling};
 use crate::battleship::rules::{Fleet, Heading, Ship};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,13 +36,13 @@ impl Game {
                 self.take_command();
             }
             Action::Pick(ship) => {
-                self.enter(Scene::Heading(ship));
+                self.enter(Phase::Heading(ship));
                 if let Some(berth) = self.battle.fleet(self.viewer).berth(ship) {
                     self.set_cursor(berth.start);
                     self.highlight(Action::Head(ship, berth.heading));
                 }
             }
-            Action::Head(ship, heading) => self.enter(Scene::Berth(ship, heading)),
+            Action::Head(ship, heading) => self.enter(Phase::Berth(ship, heading)),
             Action::RandomFleet => {
                 let fleet = Fleet::random(self.battle.board(), &mut self.random);
                 self.arrange(fleet);
@@ -51,11 +51,11 @@ impl Game {
                 let fleet = self.battle.fleet(self.viewer).clone();
                 self.confirm(self.viewer, fleet).unwrap_or_else(|foul| self.refuse(foul));
             }
-            Action::Cancel => self.column_typed = false,
-            Action::Save => self.slot.send(Errand::LookBeforeWriting),
-            Action::Replace => self.slot.send(Errand::Write { replace: true }),
+            Action::Cancel => self.spelling = Spelling::Nothing,
+            Action::Save => self.slot.send(FileAccess::LookBeforeWriting),
+            Action::Replace => self.slot.send(FileAccess::Write { replace: true }),
             Action::Load if self.has_unsaved_work() => self.open(Dialog::Abandon),
-            Action::Load | Action::LoadAnyway => self.slot.send(Errand::Load),
+            Action::Load | Action::LoadAnyway => self.slot.send(FileAccess::Load),
             Action::Hint => {
                 self.wants_hint = !self.wants_hint;
                 self.hinted = true;

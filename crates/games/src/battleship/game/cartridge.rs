@@ -4,7 +4,7 @@ use typein_core::{
     Advance, Cartridge, Fact, Facts, Input, Picture, Seat, Speaker, Status, Stop, TickRate, View,
 };
 
-use super::{Captain, Exit, Game, IMPACT_TICKS, Scene};
+use super::{Captain, Exit, Game, IMPACT_TICKS, Phase};
 use crate::Rules;
 use crate::battleship::draw;
 use crate::battleship::rules::Chart;
@@ -25,15 +25,16 @@ impl Game {
     }
 
     fn has_shots_waiting(&self) -> bool {
-        !self.called.is_empty() && self.scene == Scene::Firing && self.dialog.is_none()
+        !self.called.is_empty() && self.phase == Phase::Firing && self.dialog.is_none()
     }
 
     /// Whether anything will happen, or change on the screen, without a key being pressed.
-    fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.slot.is_busy()
             || self.exit.is_some()
-            || !self.cues.is_empty()
-            || self.scene == Scene::Over
+            || !self.sounds.is_empty()
+            || self.phase == Phase::Over
+            || self.is_settling_row()
             || self.is_showing_shot()
             || (self.dialog.is_none() && self.battle_goes_on())
     }
@@ -49,7 +50,7 @@ impl Game {
     /// Whether the next move, or the hand-over before it, needs nothing from the viewer.
     fn battle_goes_on(&self) -> bool {
         let is_due = |seat| !self.is_human(seat) && (self.may_fire(seat) || self.awaits(seat));
-        let awaits_other_side = self.scene == Scene::Firing && self.battle.turn().is_none();
+        let awaits_other_side = self.phase == Phase::Firing && self.battle.turn().is_none();
         awaits_other_side
             || Seat::BOTH.into_iter().any(is_due)
             || self.next_viewer().is_some()
@@ -84,7 +85,7 @@ impl Cartridge for Game {
 
     fn advance(&mut self, ticks: u32, speaker: &mut Speaker) -> Advance {
         for done in 0..=ticks {
-            self.cues.drain(..).for_each(|cue| cue.play(speaker));
+            self.sounds.drain(..).for_each(|sound| sound.play(speaker));
             if let Some(stop) = self.take_stop() {
                 return Advance::stopped(done, stop);
             }
@@ -137,7 +138,7 @@ impl Cartridge for Game {
     }
 
     fn is_typing(&self) -> bool {
-        self.slot.is_busy() || self.has_shots_waiting()
+        self.slot.is_busy() || self.has_shots_waiting() || self.typed_ahead.is_some()
     }
 
     fn has_unsaved_work(&self) -> bool {

@@ -3,13 +3,10 @@
 use typein_core::{Key, Spot};
 
 use super::action::Action;
-use super::{Dialog, Game, LONG_AGO, Menu, Scene};
+use super::{Dialog, Game, LONG_AGO, Menu, Phase, Spelling};
 use crate::Rules;
 use crate::battleship::draw;
-use crate::battleship::rules::{Berth, Square};
-
-/// Counted from 0. Its key is 0, as on a keyboard.
-const TENTH_ROW: u8 = 9;
+use crate::battleship::rules::Square;
 
 impl Game {
     pub(super) fn press(&mut self, key: Key) {
@@ -17,14 +14,15 @@ impl Game {
             return;
         }
         self.notice = None;
+        let Some(key) = self.settle_row_before(key) else { return };
         let accepts = matches!(key, Key::Enter | Key::SPACE);
-        match (self.menu(), self.scene) {
-            (_, Scene::Review) => self.press_in_review(key),
+        match (self.menu(), self.phase) {
+            (_, Phase::Review) => self.press_in_review(key),
             _ if matches!(key, Key::Delete | Key::Escape) => self.back_out(),
             (Some(menu), _) => self.press_in_menu(&menu, key),
-            (None, Scene::Report) if accepts => self.dismiss_report(),
-            (None, Scene::Berth(ship, heading)) if matches!(key, Key::SPACE | Key::Tab) => {
-                self.scene = Scene::Berth(ship, heading.turned());
+            (None, Phase::Report) if accepts => self.dismiss_report(),
+            (None, Phase::Berth(ship, heading)) if matches!(key, Key::SPACE | Key::Tab) => {
+                self.phase = Phase::Berth(ship, heading.turned());
             }
             (None, _) if matches!(key, Key::Char('?' | '/')) && self.offers_hint() => {
                 self.act(Action::Hint);
@@ -38,7 +36,7 @@ impl Game {
     pub(super) fn hover(&mut self, spot: Spot) {
         match self.understand(spot) {
             Some(Spot::Item(index)) if self.entry(index).is_some() => self.set_choice(index.into()),
-            Some(Spot::Cell { column, row }) if self.points_at_board() && !self.column_typed => {
+            Some(Spot::Cell { column, row }) if self.points_at_board() && !self.is_spelling() => {
                 if let Some(square) = self.battle.board().square(column, row) {
                     self.set_cursor(square);
                 }
@@ -52,9 +50,10 @@ impl Game {
             return;
         }
         self.notice = None;
+        self.settle_row();
         match self.understand(spot) {
             Some(Spot::Key(key)) => self.press(key),
-            _ if self.scene == Scene::Report && self.dialog.is_none() => self.dismiss_report(),
+            _ if self.phase == Phase::Report && self.dialog.is_none() => self.dismiss_report(),
             Some(Spot::Item(index)) => {
                 if let Some(action) = self.entry(index) {
                     self.act(action);
@@ -71,26 +70,26 @@ impl Game {
 
     /// Whether the viewer is being asked for a square.
     pub(in crate::battleship) fn is_aiming(&self) -> bool {
-        let firing = self.scene == Scene::Firing && self.next_viewer().is_none();
-        self.is_human(self.viewer) && (firing || matches!(self.scene, Scene::Berth(..)))
+        let firing = self.phase == Phase::Firing && self.next_viewer().is_none();
+        self.is_human(self.viewer) && (firing || matches!(self.phase, Phase::Berth(..)))
     }
 
     /// A key meant for one more shot must not sweep the result away.
     fn is_deaf(&self) -> bool {
-        self.scene == Scene::Over && !self.ended
+        self.phase == Phase::Over && !self.ended
     }
 
     fn back_out(&mut self) {
-        match self.scene {
+        match self.phase {
             _ if self.dialog.is_some() => self.act(Action::Cancel),
-            Scene::Opening | Scene::Over => self.act(Action::Quit),
-            Scene::Heading(_) => self.offer_next_ship(),
+            Phase::Opening | Phase::Over => self.act(Action::Quit),
+            Phase::Heading(_) => self.offer_next_ship(),
             _ => self.open(Dialog::Options),
         }
     }
 
     fn dismiss_report(&mut self) {
-        self.enter(Scene::Firing);
+        self.enter(Phase::Firing);
         self.since_shot = LONG_AGO;
     }
 
@@ -112,8 +111,7 @@ impl Game {
     fn aim_by_key(&mut self, key: Key) {
         let step = match key {
             Key::Char(letter @ 'a'..='z') => return self.type_column(letter as u8 - b'a'),
-            Key::Char('0') => return self.type_row(TENTH_ROW),
-            Key::Char(digit @ '1'..='9') => return self.type_row(digit as u8 - b'1'),
+            Key::Char(digit @ '0'..='9') => return self.type_digit(digit as u8 - b'0'),
             Key::Left => (-1, 0),
             Key::Right => (1, 0),
             Key::Up => (0, -1),
@@ -124,40 +122,11 @@ impl Game {
         if let Some(square) = from.step(step, self.battle.board()) {
             self.set_cursor(square);
         }
-        self.column_typed = false;
-    }
-
-    fn type_column(&mut self, column: u8) {
-        let board = self.battle.board();
-        let square = board.square(column, self.cursor().row);
-        self.column_typed = square.is_some();
-        match square {
-            Some(square) => self.set_cursor(square),
-            None => self.refuse(format!("the columns are A to {}", board.last_letter())),
-        }
-    }
-
-    fn type_row(&mut self, row: u8) {
-        let board = self.battle.board();
-        match board.square(self.cursor().column, row) {
-            _ if !self.column_typed => self.refuse("the column letter comes first"),
-            None => self.refuse(format!("the rows are 1 to {}", board.size())),
-            Some(square) => {
-                self.set_cursor(square);
-                self.column_typed = false;
-                match self.scene {
-                    // A square that is spelled out is meant exactly, even if the ship will not fit.
-                    Scene::Berth(ship, heading) => {
-                        self.place(Berth { ship, start: square, heading });
-                    }
-                    _ => self.fire_at(square),
-                }
-            }
-        }
+        self.spelling = Spelling::Nothing;
     }
 
     fn choose_cursor(&mut self) {
-        self.column_typed = false;
+        self.spelling = Spelling::Nothing;
         match self.ship_in_hand() {
             Some(berth) => self.place(berth),
             None => self.fire_at(self.cursor()),
@@ -172,12 +141,12 @@ impl Game {
         if self.points_at_board() {
             self.set_cursor(square);
             self.choose_cursor();
-        } else if self.scene == Scene::Ships && self.dialog.is_none() {
+        } else if self.phase == Phase::Ships && self.dialog.is_none() {
             // A click picks up the ship under it, or else the next one to place.
             let fleet = self.battle.fleet(self.viewer);
             if let Some(berth) = fleet.berth_at(square) {
                 self.set_cursor(berth.start);
-                self.enter(Scene::Berth(berth.ship, berth.heading));
+                self.enter(Phase::Berth(berth.ship, berth.heading));
             } else if let Some(ship) = fleet.unplaced() {
                 self.set_cursor(square);
                 self.act(Action::Pick(ship));

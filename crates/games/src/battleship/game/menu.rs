@@ -3,11 +3,11 @@
 use typein_core::Cartridge;
 
 use super::action::Action;
-use super::{Game, Scene};
+use super::{Game, Phase};
 use crate::battleship::rules::{Heading, Ship};
 use crate::battleship::save::FILE_NAME;
 
-/// A menu that lies over the scene.
+/// A menu that lies over the phase.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Dialog {
     /// The one that Del opens.
@@ -56,12 +56,12 @@ pub struct Menu {
 impl Game {
     /// The menu that has the keys.
     pub(in crate::battleship) fn menu(&self) -> Option<Menu> {
-        self.dialog.as_ref().map(|dialog| self.dialog_menu(dialog)).or_else(|| self.scene_menu())
+        self.dialog.as_ref().map(|dialog| self.dialog_menu(dialog)).or_else(|| self.phase_menu())
     }
 
-    pub(in crate::battleship) fn scene_menu(&self) -> Option<Menu> {
-        let (title, entries) = match self.scene {
-            Scene::Opening => (
+    pub(in crate::battleship) fn phase_menu(&self) -> Option<Menu> {
+        let (title, entries) = match self.phase {
+            Phase::Opening => (
                 "Battleship".to_owned(),
                 vec![
                     Entry::new("New Game", Action::NewGame),
@@ -69,19 +69,19 @@ impl Game {
                     Entry::new("Quit", Action::Quit),
                 ],
             ),
-            Scene::HandOver => (
+            Phase::HandOver => (
                 format!("Player {}, your turn", self.viewer.number()),
                 vec![Entry::new("Show my fleet", Action::TakeKeyboard)],
             ),
-            Scene::Ships => ("Which ship?".to_owned(), self.ship_entries()),
-            Scene::Heading(ship) => (
+            Phase::Ships => ("Which ship?".to_owned(), self.ship_entries()),
+            Phase::Heading(ship) => (
                 "Which way?".to_owned(),
                 vec![
                     Entry::new("Down", Action::Head(ship, Heading::Down)),
                     Entry::new("Across", Action::Head(ship, Heading::Across)),
                 ],
             ),
-            Scene::Over => (
+            Phase::Over => (
                 "Game over".to_owned(),
                 vec![
                     Entry::new("Rematch", Action::Again),
@@ -89,10 +89,10 @@ impl Game {
                     Entry::new("Quit", Action::Quit),
                 ],
             ),
-            Scene::Berth(..) | Scene::Firing | Scene::Report | Scene::Review => return None,
+            Phase::Berth(..) | Phase::Firing | Phase::Report | Phase::Review => return None,
         };
-        let text = match self.scene {
-            Scene::HandOver => format!("Player {}, look away.", self.viewer.other().number()),
+        let text = match self.phase {
+            Phase::HandOver => format!("Player {}, look away.", self.viewer.other().number()),
             _ => String::new(),
         };
         Some(Menu { title, text, entries, choice: self.choice.into() })
@@ -147,7 +147,7 @@ impl Game {
 
     /// Opens the menu of ships at the next one to place, or else at the start of the battle.
     pub(super) fn offer_next_ship(&mut self) {
-        self.enter(Scene::Ships);
+        self.enter(Phase::Ships);
         let next = self.battle.fleet(self.viewer).unplaced();
         self.highlight(next.map_or(Action::Confirm, Action::Pick));
     }

@@ -9,16 +9,18 @@ mod moves;
 mod review;
 mod slot;
 mod sounds;
+mod spelling;
 
 use std::collections::VecDeque;
 
-use typein_core::{Random, Seat};
+use typein_core::{Key, Random, Seat};
 
 pub use self::menu::{Dialog, Menu};
 pub use self::moves::{FLEET, READY};
 pub use self::review::Review;
 use self::slot::Slot;
-use self::sounds::Cue;
+use self::sounds::Sound;
+pub use self::spelling::Spelling;
 use super::rules::{Battle, Berth, Heading, Ship, Shot, Square};
 use super::timing::Timing;
 use crate::{Level, Role, Rules, Setup};
@@ -49,7 +51,7 @@ impl From<Role> for Captain {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Scene {
+pub enum Phase {
     /// New Game or Load.
     Opening,
     /// The screen is covered until the viewer has the keyboard.
@@ -85,16 +87,18 @@ pub struct Game {
     battle: Battle,
     random: Random,
 
-    pub(super) scene: Scene,
+    pub(super) phase: Phase,
     pub(super) dialog: Option<Dialog>,
     /// The seat from which the battle is seen.
     pub(super) viewer: Seat,
-    /// The highlighted entry of the scene's menu, and that of the dialog's.
+    /// The highlighted entry of the phase's menu, and that of the dialog's.
     choice: u8,
     dialog_choice: u8,
     cursors: [Square; 2],
-    /// The cursor's column has been typed, and its row comes next.
-    pub(super) column_typed: bool,
+    pub(super) spelling: Spelling,
+    /// The keys come from a script, and this one of them before the game has asked for it.
+    is_scripted: bool,
+    typed_ahead: Option<Key>,
     /// Shots that the viewer has called before their turn.
     pub(super) called: VecDeque<Square>,
     /// What was just refused, or done, as a sentence.
@@ -106,7 +110,7 @@ pub struct Game {
     pub(super) review: Option<Review>,
 
     slot: Slot,
-    cues: Vec<Cue>,
+    sounds: Vec<Sound>,
     exit: Option<Exit>,
     /// The end has been announced with [`Stop::Ended`](typein_core::Stop::Ended).
     ended: bool,
@@ -148,20 +152,22 @@ impl Game {
             has_computer: captains.map(|captain| matches!(captain, Captain::Computer(_))),
             battle: Battle::new(setup.board, first),
             random: Random::new(seed, FLEET_STREAM),
-            scene: Scene::Opening,
+            phase: Phase::Opening,
             dialog: None,
             viewer,
             choice: 0,
             dialog_choice: 0,
             cursors: Default::default(),
-            column_typed: false,
+            spelling: Spelling::Nothing,
+            is_scripted: setup.skip_menus && !captains.contains(&Captain::Remote),
+            typed_ahead: None,
             called: VecDeque::new(),
             notice: None,
             wants_hint: false,
             hinted: false,
             review: None,
             slot: Slot::default(),
-            cues: Vec::new(),
+            sounds: Vec::new(),
             exit: None,
             ended: false,
             ticks: 0,
@@ -205,9 +211,9 @@ impl Game {
 
     /// Where the ship in hand would go if it were put down at the cursor.
     pub(super) fn ship_in_hand(&self) -> Option<Berth> {
-        let (ship, heading) = match self.scene {
-            Scene::Heading(ship) => (ship, Heading::BOTH[usize::from(self.choice)]),
-            Scene::Berth(ship, heading) => (ship, heading),
+        let (ship, heading) = match self.phase {
+            Phase::Heading(ship) => (ship, Heading::BOTH[usize::from(self.choice)]),
+            Phase::Berth(ship, heading) => (ship, heading),
             _ => return None,
         };
         Some(Berth { ship, start: self.cursor(), heading }.pushed_onto(self.battle.board()))
@@ -215,7 +221,7 @@ impl Game {
 
     /// Not against someone at another computer, who could not see it being used.
     pub(super) fn offers_hint(&self) -> bool {
-        self.scene == Scene::Firing && self.is_aiming() && !self.is_linked()
+        self.phase == Phase::Firing && self.is_aiming() && !self.is_linked()
     }
 
     pub(super) fn shows_hint(&self) -> bool {
@@ -228,7 +234,7 @@ impl Game {
 
     /// Whether the moment has come for a computer in this seat to move.
     pub(super) fn awaits(&self, seat: Seat) -> bool {
-        if self.scene == Scene::Opening || self.dialog.is_some() || self.slot.is_busy() {
+        if self.phase == Phase::Opening || self.dialog.is_some() || self.slot.is_busy() {
             return false;
         }
         if !self.battle.is_ready(seat) {
@@ -242,19 +248,19 @@ impl Game {
     }
 
     fn may_fire(&self, seat: Seat) -> bool {
-        self.scene == Scene::Firing && self.battle.turn() == Some(seat)
+        self.phase == Phase::Firing && self.battle.turn() == Some(seat)
     }
 
-    fn enter(&mut self, scene: Scene) {
-        self.scene = scene;
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
         self.choice = 0;
-        self.column_typed = false;
+        self.spelling = Spelling::Nothing;
     }
 
     /// Shows the viewer whatever they have to do next.
     fn take_command(&mut self) {
         if self.battle.winner().is_some() {
-            self.enter(Scene::Over);
+            self.enter(Phase::Over);
         } else if self.is_human(self.viewer) && !self.battle.is_ready(self.viewer) {
             self.offer_next_ship();
         } else {
@@ -262,7 +268,7 @@ impl Game {
             if self.battle.chart(self.viewer).shots().is_empty() {
                 self.set_cursor(Square::new(middle, middle));
             }
-            self.enter(Scene::Firing);
+            self.enter(Phase::Firing);
         }
     }
 
@@ -270,19 +276,20 @@ impl Game {
     fn next_viewer(&self) -> Option<Seat> {
         let unready = Seat::BOTH.into_iter().find(|&seat| !self.battle.is_ready(seat));
         let next = unready.or(self.battle.turn())?;
-        (self.is_shared() && self.scene == Scene::Firing && next != self.viewer).then_some(next)
+        (self.is_shared() && self.phase == Phase::Firing && next != self.viewer).then_some(next)
     }
 
     fn hand_over(&mut self, seat: Seat) {
         self.viewer = seat;
         self.notice = None;
         self.wants_hint = false;
-        self.enter(Scene::HandOver);
+        self.enter(Phase::HandOver);
     }
 
     fn tick(&mut self) {
         self.ticks += 1;
         self.since_shot = self.since_shot.saturating_add(1);
+        self.tick_spelling();
         if self.dialog.is_some() {
             return;
         }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use typein_core::Seat;
 use typein_core::text::sentence;
 
-use super::{Captain, Cue, Game, Notice, Scene};
+use super::{Captain, Game, Notice, Phase, Sound};
 use crate::Rules;
 use crate::battleship::rules::{Berth, Fleet, Foul, Square};
 
@@ -17,7 +17,7 @@ pub const FLEET: &str = "fleet ";
 impl Game {
     /// Makes a move that is written in the game's notation.
     pub fn play(&mut self, seat: Seat, notation: &str) -> Result<(), Foul> {
-        if self.scene == Scene::Opening {
+        if self.phase == Phase::Opening {
             return Err(Foul::OutOfTurn);
         }
         let (board, is_remote) = (self.battle.board(), self.captain(seat) == Captain::Remote);
@@ -48,7 +48,7 @@ impl Game {
 
     pub(super) fn arrange(&mut self, fleet: Fleet) {
         match self.battle.arrange(self.viewer, fleet) {
-            Ok(()) => self.cue(Cue::Placed),
+            Ok(()) => self.sound(Sound::Placed),
             Err(foul) => self.refuse(foul),
         }
         self.offer_next_ship();
@@ -57,7 +57,7 @@ impl Game {
     pub(super) fn confirm(&mut self, seat: Seat, fleet: Fleet) -> Result<(), Foul> {
         self.battle.confirm(seat, fleet)?;
         if seat == self.viewer {
-            self.cue(Cue::Ready);
+            self.sound(Sound::Ready);
             self.take_command();
         }
         if let Some(next) = self.next_viewer() {
@@ -91,32 +91,32 @@ impl Game {
     fn show_answer(&mut self) {
         let Some((seat, shot)) = self.last_shot() else { return };
         self.since_shot = 0;
-        self.cue(Cue::Shot(shot.answer));
+        self.sound(Sound::Shot(shot.answer));
         if let Some(winner) = self.battle.winner() {
             let lost = self.is_human(winner.other()) && !self.is_human(winner);
-            self.cue(if lost { Cue::Defeat } else { Cue::Victory });
+            self.sound(if lost { Sound::Defeat } else { Sound::Victory });
             self.dialog = None;
             self.notice = None;
             self.called.clear();
-            self.enter(Scene::Over);
+            self.enter(Phase::Over);
             self.discard_save();
         } else if self.rules == Rules::Original && seat == self.viewer && self.is_human(seat) {
-            self.enter(Scene::Report);
+            self.enter(Phase::Report);
         }
     }
 
     pub(super) fn refuse(&mut self, reason: impl Display) {
         self.notice = Some(Notice { text: sentence(reason), is_refusal: true });
-        self.cue(Cue::Refused);
+        self.sound(Sound::Refused);
     }
 
     pub(super) fn tell(&mut self, text: &str) {
         self.notice = Some(Notice { text: text.to_owned(), is_refusal: false });
     }
 
-    pub(super) fn cue(&mut self, cue: Cue) {
-        if !self.cues.contains(&cue) {
-            self.cues.push(cue);
+    pub(super) fn sound(&mut self, sound: Sound) {
+        if !self.sounds.contains(&sound) {
+            self.sounds.push(sound);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use typein_core::{Key, Seat};
 
-use super::{Game, Scene};
+use super::{Game, Phase};
 use crate::battleship::computer::Verdict;
 
 #[derive(Clone, Debug, Hash)]
@@ -30,7 +30,7 @@ impl Game {
     pub(super) fn open_review(&mut self, seat: Seat, index: usize) {
         let verdicts = Verdict::of_each_shot(self.battle.chart(seat));
         self.review = Some(Review { seat, index: index.min(verdicts.len() - 1), verdicts });
-        self.enter(Scene::Review);
+        self.enter(Phase::Review);
     }
 
     pub(super) fn press_in_review(&mut self, key: Key) {
@@ -46,7 +46,7 @@ impl Game {
             }
             Key::Enter | Key::Escape | Key::Delete | Key::Char('q' | 'v') => {
                 self.review = None;
-                self.enter(Scene::Over);
+                self.enter(Phase::Over);
             }
             _ => {}
         }

@@ -3,13 +3,13 @@
 
 use typein_core::{FileError, FileReply, FileRequest, Seat, digest};
 
-use super::{Captain, Cue, Dialog, Game, LONG_AGO};
+use super::{Captain, Dialog, Game, LONG_AGO, Sound};
 use crate::battleship::rules::Battle;
 use crate::battleship::save::{FILE_NAME, Save};
 
 /// What the game has asked the cabinet to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Errand {
+pub enum FileAccess {
     Load,
     LookBeforeWriting,
     Write { replace: bool },
@@ -19,7 +19,7 @@ pub enum Errand {
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Slot {
-    errand: Option<Errand>,
+    access: Option<FileAccess>,
     /// The file as this game last wrote or read it.
     own_bytes: Option<Vec<u8>>,
     /// The digest of the battle when it was last saved or loaded.
@@ -28,11 +28,11 @@ pub struct Slot {
 
 impl Slot {
     pub fn is_busy(&self) -> bool {
-        self.errand.is_some()
+        self.access.is_some()
     }
 
-    pub fn send(&mut self, errand: Errand) {
-        self.errand = Some(errand);
+    pub fn send(&mut self, access: FileAccess) {
+        self.access = Some(access);
     }
 
     pub fn is_up_to_date(&self, battle: &Battle) -> bool {
@@ -57,16 +57,18 @@ impl Game {
     /// A finished game takes its own save with it, and no other.
     pub(super) fn discard_save(&mut self) {
         if self.slot.own_bytes.is_some() {
-            self.slot.send(Errand::LookBeforeDeleting);
+            self.slot.send(FileAccess::LookBeforeDeleting);
         }
     }
 
     pub(super) fn file_request(&self) -> Option<FileRequest> {
-        let errand = self.slot.errand?;
+        let access = self.slot.access?;
         let name = FILE_NAME.to_owned();
-        Some(match errand {
-            Errand::Write { replace } => FileRequest::Write { name, bytes: self.saved(), replace },
-            Errand::Delete => FileRequest::Delete { name },
+        Some(match access {
+            FileAccess::Write { replace } => {
+                FileRequest::Write { name, bytes: self.saved(), replace }
+            }
+            FileAccess::Delete => FileRequest::Delete { name },
             _ => FileRequest::Read { name },
         })
     }
@@ -75,34 +77,36 @@ impl Game {
         use FileError::{Exists, NotFound};
         use FileReply::{Bytes, Done, Failed};
 
-        let Some(errand) = self.slot.errand.take() else { return };
-        match (errand, reply) {
-            (Errand::Load, Bytes(bytes)) => {
+        let Some(access) = self.slot.access.take() else { return };
+        match (access, reply) {
+            (FileAccess::Load, Bytes(bytes)) => {
                 if let Err(cause) = self.load(bytes) {
                     self.alert(format!(
                         "Cannot load {FILE_NAME}:\n{cause}.\nThe file is untouched."
                     ));
                 }
             }
-            (Errand::Load, Failed(NotFound)) => self.alert("There is no saved game.".to_owned()),
-            (Errand::Load, Failed(cause)) => {
+            (FileAccess::Load, Failed(NotFound)) => {
+                self.alert("There is no saved game.".to_owned())
+            }
+            (FileAccess::Load, Failed(cause)) => {
                 self.alert(format!("Cannot read {FILE_NAME}:\n{cause}."));
             }
-            (Errand::LookBeforeWriting, reply) => {
+            (FileAccess::LookBeforeWriting, reply) => {
                 let replace = matches!(reply, Bytes(bytes) if self.slot.is_own(&bytes));
-                self.slot.send(Errand::Write { replace });
+                self.slot.send(FileAccess::Write { replace });
             }
-            (Errand::Write { replace: false }, Failed(Exists)) => self.open(Dialog::Replace),
-            (Errand::Write { .. }, Failed(cause)) => {
+            (FileAccess::Write { replace: false }, Failed(Exists)) => self.open(Dialog::Replace),
+            (FileAccess::Write { .. }, Failed(cause)) => {
                 self.alert(format!("Cannot write {FILE_NAME}:\n{cause}.\nThe game goes on."));
             }
-            (Errand::Write { .. }, Done) => {
+            (FileAccess::Write { .. }, Done) => {
                 self.slot.own_bytes = Some(self.saved());
                 self.slot.settle(&self.battle);
                 self.tell("Game saved.");
             }
-            (Errand::LookBeforeDeleting, Bytes(bytes)) if self.slot.is_own(&bytes) => {
-                self.slot.send(Errand::Delete);
+            (FileAccess::LookBeforeDeleting, Bytes(bytes)) if self.slot.is_own(&bytes) => {
+                self.slot.send(FileAccess::Delete);
             }
             _ => {}
         }
@@ -144,6 +148,6 @@ impl Game {
 
     fn alert(&mut self, text: String) {
         self.open(Dialog::Alert(text));
-        self.cue(Cue::Refused);
+        self.sound(Sound::Refused);
     }
 }

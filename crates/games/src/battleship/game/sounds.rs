@@ -9,7 +9,7 @@ const TUNE_DELAY: f32 = 0.9;
 const NOTE_SECONDS: f32 = 0.16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cue {
+pub enum Sound {
     Placed,
     Ready,
     Refused,
@@ -18,7 +18,7 @@ pub enum Cue {
     Defeat,
 }
 
-impl Cue {
+impl Sound {
     pub fn play(self, speaker: &mut Speaker) {
         let soft = |hertz, seconds| Tone::new(Wave::Triangle, hertz, seconds).fading();
         let noise = |hertz, seconds| Tone::new(Wave::Noise, hertz, seconds).fading();

@@ -40,7 +40,7 @@ fn keys_that_name_no_square_are_refused() {
 #[test]
 fn zero_is_row_ten_of_the_classic_board() {
     let mut table = Table::new(&Setup { board: Board::Classic, ..usual() });
-    table.keys("rsj").shows("0 is row 10").keys("0").shows("at J10:");
+    table.keys("rsj").shows("Which row?").keys("0").shows("at J10:");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod looks;
 mod placing;
 mod properties;
 mod saves;
+mod spelling;
 mod two_people;
 
 use typein_core::{Cartridge, Fact, Input, Key, Picture, Seat, Speaker, Spot, Status, Stop, View};

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use typein_core::{Colour, Screen, ScreenCell, ScreenText, Spot, View, font, theme};
 
 use super::Puzzle;
-use crate::maze::grid::{Door, FALLING, Grid, Side, triangle_of};
+use crate::maze::grid::{Edge, FALLING, Grid, Side, triangle_of};
 use crate::maze::screen::{CELL, is_inked};
 
 /// Characters between the maze and the edge of the screen, for the entrance and the exit.
@@ -47,18 +47,18 @@ fn zoom(grid: &Grid) -> usize {
     (MOST_ROWS / usize::from(grid.rows)).min(LARGEST_ZOOM)
 }
 
-pub fn cell_at(grid: &Grid, spot: Spot) -> Option<Door> {
+pub fn cell_at(grid: &Grid, spot: Spot) -> Option<Edge> {
     let Spot::Cell { column, row } = spot else { return None };
-    locate(grid, column.into(), row.into(), 1).map(|(door, ..)| door)
+    locate(grid, column.into(), row.into(), 1).map(|(edge, ..)| edge)
 }
 
 /// The cell that holds a point, with the point's place in it. A character is `units` across.
-fn locate(grid: &Grid, x: usize, y: usize, units: usize) -> Option<(Door, usize, usize)> {
+fn locate(grid: &Grid, x: usize, y: usize, units: usize) -> Option<(Edge, usize, usize)> {
     let (x, y) = (x.checked_sub(MARGIN * units)?, y.checked_sub(MARGIN * units)?);
     let size = zoom(grid) * units;
     let (column, row) = (u8::try_from(x / size).ok()?, u8::try_from(y / size).ok()?);
-    let door = Door { column, row, side: Side::Left };
-    (column < grid.columns && row < grid.rows).then_some((door, x % size, y % size))
+    let edge = Edge { column, row, side: Side::Left };
+    (column < grid.columns && row < grid.rows).then_some((edge, x % size, y % size))
 }
 
 pub fn screen(puzzle: &Puzzle) -> Screen {
@@ -94,8 +94,8 @@ impl<'a> Board<'a> {
             (0..columns * rows).map(|at| self.character(at % columns, at / columns)).collect();
         let level = &self.puzzle.level;
         let signs = [(level.entrance, '→', Ink::Way), (level.exit, '★', Ink::Exit)];
-        for (door, sign, ink) in signs {
-            let (x, y) = self.outside(door);
+        for (edge, sign, ink) in signs {
+            let (x, y) = self.outside(edge);
             cells[y / CELL * columns + x / CELL] = cell(sign, Ink::Outside, ink);
             for (line, bits) in (y..).zip(font::glyph(sign).unwrap_or_default()) {
                 let inked = (0..CELL).filter(|&bit| is_inked(bits, bit));
@@ -114,11 +114,11 @@ impl<'a> Board<'a> {
     }
 
     /// The top left pixel of a sign in the margin, next to an opening.
-    fn outside(&self, door: Door) -> (usize, usize) {
+    fn outside(&self, edge: Edge) -> (usize, usize) {
         let size = self.zoom * CELL;
-        let [x, y] = [door.column, door.row].map(|at| usize::from(at) * size + MARGIN * CELL);
+        let [x, y] = [edge.column, edge.row].map(|at| usize::from(at) * size + MARGIN * CELL);
         let middle = (size - CELL) / 2;
-        match door.side {
+        match edge.side {
             Side::Left => (x - CELL, y + middle),
             Side::Top => (x + middle, y - CELL),
             Side::Right => (x + size, y + middle),
@@ -135,8 +135,8 @@ impl<'a> Board<'a> {
     }
 
     fn pixel(&self, x: usize, y: usize) -> Ink {
-        let Some((door, x, y)) = locate(self.grid, x, y, CELL) else { return Ink::Outside };
-        let (cell, size) = (self.grid.cell(door), self.zoom * CELL);
+        let Some((edge, x, y)) = locate(self.grid, x, y, CELL) else { return Ink::Outside };
+        let (cell, size) = (self.grid.cell(edge), self.zoom * CELL);
         let depth = self.grid.depth(cell, (x, y), size);
         let from_edge = x.min(y).min(size - 1 - x.max(y));
         // A wall is as thick as the zoom on each side of its diagonal.
@@ -152,10 +152,10 @@ impl<'a> Board<'a> {
     }
 
     fn character(&self, column: usize, row: usize) -> ScreenCell {
-        let Some((door, x, y)) = locate(self.grid, column, row, 1) else {
+        let Some((edge, x, y)) = locate(self.grid, column, row, 1) else {
             return cell(' ', Ink::Wall, Ink::Outside);
         };
-        let at = self.grid.cell(door);
+        let at = self.grid.cell(edge);
         let depth = self.grid.depth(at, (x, y), self.zoom);
         let diagonal = if self.grid.diagonals[at] == FALLING { '╲' } else { '╱' };
         match (depth, self.floor(at, depth)) {

@@ -3,7 +3,7 @@
 use typein_core::Random;
 
 use super::solver::Solver;
-use crate::maze::grid::{Door, FALLING, Grid, Side};
+use crate::maze::grid::{Edge, FALLING, Grid, Side};
 
 /// Each as (columns, rows, par).
 #[rustfmt::skip]
@@ -25,8 +25,8 @@ pub struct Level {
     /// Counted from 1.
     pub number: u32,
     pub grid: Grid,
-    pub entrance: Door,
-    pub exit: Door,
+    pub entrance: Edge,
+    pub exit: Edge,
     /// One way to reach par: the cells to flip.
     pub solution: Vec<usize>,
 }
@@ -42,7 +42,7 @@ impl Level {
             let diagonals = cells.map(|_| FALLING + u8::from(random.coin())).collect();
             let grid = Grid { columns, rows, diagonals };
             let entrance =
-                Door { column: 0, row: random.below(rows.into()) as u8, side: Side::Left };
+                Edge { column: 0, row: random.below(rows.into()) as u8, side: Side::Left };
             let solver = Solver::new(&grid, entrance);
             let mut exits = grid.openings();
             exits.retain(|&exit| exit.column >= columns / 2 && solver.par(exit) == Some(par));

@@ -15,7 +15,7 @@ use typein_core::{
     View,
 };
 
-use super::grid::{Door, Grid, Route, Side};
+use super::grid::{Edge, Grid, Route, Side};
 use super::sounds;
 use super::survey::Survey;
 use super::walk::Walker;
@@ -37,7 +37,7 @@ pub struct Puzzle {
     /// The cells that hints have pointed at.
     hinted: BTreeSet<usize>,
     /// Its side means nothing.
-    cursor: Door,
+    cursor: Edge,
     /// Sets off once the way is clear.
     walker: Option<Walker>,
     progress: Progress,
@@ -107,7 +107,7 @@ impl Puzzle {
 
     fn flip(&mut self, cell: usize) {
         self.grid.flip(cell);
-        self.cursor = self.grid.door_of(cell, Side::Left);
+        self.cursor = self.grid.edge_of(cell, Side::Left);
         self.just_flipped = true;
         self.resuming = false;
         let route = self.route();
@@ -129,7 +129,7 @@ impl Puzzle {
         let is_wrong = |&cell: &usize| self.is_flipped(cell) != solution.contains(&cell);
         if let Some(cell) = solution.iter().chain(&self.history).copied().find(is_wrong) {
             self.hinted.insert(cell);
-            self.cursor = self.grid.door_of(cell, Side::Left);
+            self.cursor = self.grid.edge_of(cell, Side::Left);
         }
     }
 
@@ -182,8 +182,8 @@ impl Cartridge for Puzzle {
         match input {
             Input::Type(key) | Input::Click(Spot::Key(key)) => self.press(key),
             Input::Hover(spot) | Input::Click(spot) => {
-                let Some(door) = board::cell_at(&self.grid, spot) else { return };
-                self.cursor = door;
+                let Some(edge) = board::cell_at(&self.grid, spot) else { return };
+                self.cursor = edge;
                 if matches!(input, Input::Click(_)) {
                     self.flip_at_cursor();
                 }

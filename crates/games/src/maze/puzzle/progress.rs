@@ -9,7 +9,7 @@ use crate::stored::{Contents, Format, Unopened};
 const FILE_NAME: &str = "maze-puzzle.save";
 const FORMAT: Format = Format {
     signature: "typein maze puzzle progress ",
-    version: 1,
+    migrations: &[],
     description: "the puzzle's progress",
 };
 const LAST_LINE: &str = "end";
@@ -28,7 +28,7 @@ enum Unreadable {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Errand {
+enum FileAccess {
     /// Every write follows a read, so that two games at once keep each other's records.
     #[default]
     Read,
@@ -39,7 +39,7 @@ enum Errand {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Progress {
     records: Records,
-    errand: Errand,
+    access: FileAccess,
     /// Why progress is not being kept.
     pub trouble: Option<String>,
 }
@@ -51,7 +51,7 @@ impl Progress {
 
     pub fn record(&mut self, seed: u64, level: u32, flips: usize) {
         self.keep_better((seed, level), flips);
-        self.errand = Errand::Read;
+        self.access = FileAccess::Read;
     }
 
     fn keep_better(&mut self, level: (u64, u32), flips: usize) {
@@ -60,23 +60,23 @@ impl Progress {
 
     pub fn request(&self) -> Option<FileRequest> {
         let name = FILE_NAME.to_owned();
-        match self.errand {
-            Errand::Read => Some(FileRequest::Read { name }),
-            Errand::Write => Some(FileRequest::Write {
+        match self.access {
+            FileAccess::Read => Some(FileRequest::Read { name }),
+            FileAccess::Write => Some(FileRequest::Write {
                 name,
                 bytes: format(&self.records).into(),
                 replace: true,
             }),
-            Errand::None => None,
+            FileAccess::None => None,
         }
     }
 
     pub fn receive(&mut self, reply: FileReply) {
-        let stored = match (std::mem::replace(&mut self.errand, Errand::None), reply) {
-            (Errand::Read, FileReply::Bytes(bytes)) => parse(&String::from_utf8_lossy(&bytes)),
-            (Errand::Read, FileReply::Failed(FileError::NotFound)) => Ok(Records::new()),
-            (Errand::Read, FileReply::Failed(error)) => Err(Unreadable::File(error)),
-            (Errand::Write, FileReply::Failed(error)) => {
+        let stored = match (std::mem::replace(&mut self.access, FileAccess::None), reply) {
+            (FileAccess::Read, FileReply::Bytes(bytes)) => parse(&String::from_utf8_lossy(&bytes)),
+            (FileAccess::Read, FileReply::Failed(FileError::NotFound)) => Ok(Records::new()),
+            (FileAccess::Read, FileReply::Failed(error)) => Err(Unreadable::File(error)),
+            (FileAccess::Write, FileReply::Failed(error)) => {
                 self.trouble = Some(format!("{FILE_NAME} cannot be written: {error}."));
                 return;
             }
@@ -85,7 +85,8 @@ impl Progress {
         match stored {
             Ok(stored) => {
                 stored.iter().for_each(|(&level, &flips)| self.keep_better(level, flips));
-                self.errand = if self.records == stored { Errand::None } else { Errand::Write };
+                self.access =
+                    if self.records == stored { FileAccess::None } else { FileAccess::Write };
                 self.trouble = None;
             }
             Err(why) => self.trouble = Some(format!("{FILE_NAME} is left alone: {why}.")),
@@ -102,7 +103,7 @@ fn format(records: &Records) -> String {
 }
 
 fn parse(text: &str) -> Result<Records, Unreadable> {
-    let Contents { body, last_line } = FORMAT.open(text)?;
+    let Contents { body, last_line, .. } = FORMAT.open(text)?;
     if last_line != LAST_LINE {
         return Err(Unopened::Truncated.into());
     }
@@ -112,5 +113,5 @@ fn parse(text: &str) -> Result<Records, Unreadable> {
         }
         _ => None,
     };
-    (2..).zip(body).map(|(number, line)| record(line).ok_or(Unreadable::Damaged(number))).collect()
+    (2..).zip(&body).map(|(number, line)| record(line).ok_or(Unreadable::Damaged(number))).collect()
 }

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use crate::maze::grid::{Door, Grid};
+use crate::maze::grid::{Edge, Grid};
 
 /// A way to leave a cell. They are ordered by cost: flips first, and then steps.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,19 +16,19 @@ struct Departure {
     /// Both are counted from the entrance.
     flips: usize,
     steps: usize,
-    way_out: Door,
-    way_in: Door,
+    way_out: Edge,
+    way_in: Edge,
 }
 
 pub struct Solver<'a> {
     grid: &'a Grid,
-    /// The cheapest for each door by which a cell can be left.
-    departures: BTreeMap<Door, Departure>,
+    /// The cheapest for each edge by which a cell can be left.
+    departures: BTreeMap<Edge, Departure>,
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(grid: &'a Grid, entrance: Door) -> Self {
-        let both_turns = |way_in: Door, flips: usize, steps: usize| {
+    pub fn new(grid: &'a Grid, entrance: Edge) -> Self {
+        let both_turns = |way_in: Edge, flips: usize, steps: usize| {
             let way_out = grid.way_out(way_in);
             let as_it_lies = Departure { flips, steps, way_out, way_in };
             let way_out = way_out.at(way_out.side.opposite());
@@ -49,12 +49,12 @@ impl<'a> Solver<'a> {
     }
 
     /// `None` for the half of the openings that no flips can reach.
-    pub fn par(&self, exit: Door) -> Option<usize> {
+    pub fn par(&self, exit: Edge) -> Option<usize> {
         self.departures.get(&exit).map(|departure| departure.flips)
     }
 
     /// The cells to flip, in the order in which the walker meets them.
-    pub fn flips(&self, exit: Door) -> Vec<usize> {
+    pub fn flips(&self, exit: Edge) -> Vec<usize> {
         let before = |later: &&Departure| self.departures.get(&self.grid.beyond(later.way_in)?);
         let mut cells: Vec<usize> = std::iter::successors(self.departures.get(&exit), before)
             .filter(|departure| self.grid.way_out(departure.way_in) != departure.way_out)

@@ -33,7 +33,7 @@ fn press(puzzle: &mut Puzzle, keys: &str) {
 
 fn solve(puzzle: &mut Puzzle) {
     for cell in puzzle.level.solution.clone() {
-        puzzle.cursor = puzzle.grid.door_of(cell, Side::Left);
+        puzzle.cursor = puzzle.grid.edge_of(cell, Side::Left);
         press(puzzle, " ");
     }
 }

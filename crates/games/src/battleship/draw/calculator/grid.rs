@@ -6,7 +6,7 @@ use super::incoming;
 use super::lcd::Lcd;
 use crate::Board;
 use crate::battleship::computer::Heat;
-use crate::battleship::game::{Game, Review, Scene};
+use crate::battleship::game::{Game, Phase, Review};
 use crate::battleship::rules::{Answer, Chart, Shot, Square};
 
 /// A square is this many columns of characters wide, with the grid line at its left.
@@ -113,7 +113,7 @@ pub fn marks(lcd: &mut Lcd, game: &Game) {
         }
     }
     let enemy = battle.fleet(game.viewer.other()).berths();
-    let revealed = enemy.iter().filter(|_| game.scene == Scene::Over);
+    let revealed = enemy.iter().filter(|_| game.phase == Phase::Over);
     for berth in in_hand.iter().chain(revealed) {
         berth.squares().iter().for_each(|square| mark(lcd, square, OUTLINE));
     }
@@ -124,7 +124,7 @@ pub fn marks(lcd: &mut Lcd, game: &Game) {
     if let Some((_, shot)) = incoming(game) {
         mark_shot(lcd, shot);
         point_at(lcd, shot.square, [">", "<"]);
-    } else if game.scene == Scene::Firing && game.is_aiming() {
+    } else if game.phase == Phase::Firing && game.is_aiming() {
         if battle.chart(game.viewer).unfired().contains(game.cursor()) && !game.shows_hint() {
             mark(lcd, game.cursor(), SIGHTS);
         }

@@ -2,7 +2,7 @@
 
 use super::incoming;
 use crate::battleship::draw::words;
-use crate::battleship::game::{Game, Review, Scene};
+use crate::battleship::game::{Game, Phase, Review};
 use crate::battleship::rules::{Answer, Shot};
 
 pub fn of_review(game: &Game, review: &Review) -> Vec<String> {
@@ -27,24 +27,24 @@ fn answer(shot: Shot) -> String {
 
 pub fn of_game(game: &Game) -> Vec<String> {
     let mut messages = Vec::new();
-    let is_own_news = game.scene == Scene::Report
+    let is_own_news = game.phase == Phase::Report
         || !game.is_human(game.viewer)
         || game.battle().winner() == Some(game.viewer);
     let news = incoming(game).or(game.last_shot().filter(|_| is_own_news));
     if let Some((seat, shot)) = news {
         let shooter = if seat == game.viewer { "" } else { "Enemy " };
         messages.push(format!("{shooter}{}", shot.square));
-        if game.since_shot >= game.timing.report_ticks || game.scene == Scene::Over {
+        if game.since_shot >= game.timing.report_ticks || game.phase == Phase::Over {
             messages.push(answer(shot));
         }
     }
-    let is_own_turn = game.scene != Scene::Firing || game.battle().turn() == Some(game.viewer);
+    let is_own_turn = game.phase != Phase::Firing || game.battle().turn() == Some(game.viewer);
     messages.push(match (game.proven_winner(), game.menu()) {
         (Some(winner), _) if words::is_you(game, winner) => "You win!".to_owned(),
         (Some(winner), _) if words::is_you(game, winner.other()) => "You lose".to_owned(),
         (Some(winner), _) => format!("Player {} wins!", winner.number()),
         (_, Some(menu)) => menu.title,
-        _ if game.column_typed => format!("What row? {}_", game.cursor().letter()),
+        _ if game.is_spelling() => format!("What row? {}_", words::spelled(game)),
         _ if game.is_aiming() && is_own_turn => "What col?".to_owned(),
         _ if game.is_aiming() => "Wait...".to_owned(),
         _ => String::new(),

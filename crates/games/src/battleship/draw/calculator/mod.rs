@@ -9,7 +9,7 @@ use typein_core::{Screen, Seat, Spot};
 
 use self::lcd::{LINES, Lcd};
 use crate::Board;
-use crate::battleship::game::{Game, Menu, Scene};
+use crate::battleship::game::{Game, Menu, Phase};
 use crate::battleship::rules::Shot;
 
 /// The column at which a whole-screen menu is written.
@@ -72,7 +72,7 @@ fn is_crowded(board: Board) -> bool {
 }
 
 fn menu_fills_screen(game: &Game) -> bool {
-    game.dialog.is_some() || matches!(game.scene, Scene::Opening | Scene::HandOver)
+    game.dialog.is_some() || matches!(game.phase, Phase::Opening | Phase::HandOver)
 }
 
 fn panel_column(board: Board) -> i32 {
@@ -85,10 +85,10 @@ fn menu_corner(game: &Game, menu: &Menu) -> (i32, i32) {
     let board = game.battle().board();
     // Only a crowded display has room for its last line.
     let at_foot = |is_crowded: bool| LINES - i32::from(!is_crowded) - menu.entries.len() as i32;
-    match (menu_fills_screen(game), game.scene) {
+    match (menu_fills_screen(game), game.phase) {
         (true, _) if menu.text.is_empty() => (MARGIN, 2),
         (true, _) => (MARGIN, at_foot(false)),
-        (false, Scene::Over) => (panel_column(board), at_foot(is_crowded(board))),
+        (false, Phase::Over) => (panel_column(board), at_foot(is_crowded(board))),
         (false, _) => (panel_column(board), 3),
     }
 }
@@ -113,7 +113,7 @@ fn entries(lcd: &mut Lcd, game: &Game, menu: &Menu) {
 
 /// The other side's shot, for the short while that it shows.
 fn incoming(game: &Game) -> Option<(Seat, Shot)> {
-    let shows = game.since_shot < game.timing.glimpse_ticks || game.scene == Scene::Over;
+    let shows = game.since_shot < game.timing.glimpse_ticks || game.phase == Phase::Over;
     game.last_shot().filter(|&(seat, _)| seat != game.viewer && shows)
 }
 

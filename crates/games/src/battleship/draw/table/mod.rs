@@ -15,7 +15,7 @@ use self::layout::{Grid, Layout};
 use self::palette::{DECK, FOAM, Palette};
 use self::waters::Waters;
 use super::words;
-use crate::battleship::game::{Game, Scene};
+use crate::battleship::game::{Game, Phase};
 use crate::battleship::rules::{Answer, Ship, Square};
 
 /// The columns of a line of the tall roster: a name and a hull.
@@ -31,11 +31,11 @@ pub fn picture(game: &Game, view: &View) -> Picture {
         game,
         view,
     };
-    match game.scene {
-        Scene::Opening | Scene::HandOver => table.cover(),
-        Scene::Ships | Scene::Heading(_) | Scene::Berth(..) => table.placing(),
-        Scene::Firing | Scene::Report | Scene::Over => table.battle(),
-        Scene::Review => table.review(),
+    match game.phase {
+        Phase::Opening | Phase::HandOver => table.cover(),
+        Phase::Ships | Phase::Heading(_) | Phase::Berth(..) => table.placing(),
+        Phase::Firing | Phase::Report | Phase::Over => table.battle(),
+        Phase::Review => table.review(),
     }
     let mut picture = table.picture;
     if let Some(menu) = game.menu().filter(|_| game.dialog.is_some()) {
@@ -57,7 +57,7 @@ impl Table<'_> {
     /// Open sea, with nothing of either fleet in sight.
     fn cover(&mut self) {
         horizon::draw(&mut self.picture);
-        let Some(menu) = self.game.scene_menu() else { return };
+        let Some(menu) = self.game.phase_menu() else { return };
         let news = self.game.last_shot().map(|(seat, shot)| {
             format!("{} fired at {}", words::name(self.game, seat), words::report(shot))
         });
@@ -76,7 +76,7 @@ impl Table<'_> {
         let height = game.battle().board().ships().len() as i32 + 6;
         let cells = Rect::new(other.column - 1, other.row, width, height);
         let (column, top) = (cells.x + (width - menus::LIST_WIDTH) / 2, cells.y + 2);
-        if let Some(menu) = game.scene_menu() {
+        if let Some(menu) = game.phase_menu() {
             menus::panel(&mut self.picture, cells, &menu.title);
             let note = |ship: Ship| {
                 let berth = fleet.berth(ship).map(|at| at.start.to_string());
@@ -85,7 +85,7 @@ impl Table<'_> {
             menus::list(&mut self.picture, &menu, (column, top), |index| {
                 menu.entries[index].ship().map(note).unwrap_or_default()
             });
-        } else if let Scene::Berth(ship, heading) = game.scene {
+        } else if let Phase::Berth(ship, heading) = game.phase {
             menus::panel(&mut self.picture, cells, &format!("{}, {heading}", ship.title()));
             for (row, line) in (top..).zip(PLACING_HELP) {
                 self.picture.add(Text::new(column + 1, row, line, theme::TEXT));
@@ -104,7 +104,7 @@ impl Table<'_> {
             self.roster(grid, owner);
         }
         self.take_pointer(self.layout.grids[1]);
-        match (game.proven_winner(), game.scene_menu()) {
+        match (game.proven_winner(), game.phase_menu()) {
             (Some(winner), Some(menu)) => {
                 let lost = words::is_you(game, winner.other());
                 let ink = if lost { theme::TEXT } else { self.palette.good };
@@ -168,7 +168,7 @@ impl Table<'_> {
         let shots = game.battle().chart(owner.other()).shots();
         let is_latest = game.last_shot().is_some_and(|(seat, _)| seat != owner);
         let Some(&shot) = shots.last() else { return };
-        if is_latest && game.since_shot < game.timing.report_ticks && game.scene != Scene::Over {
+        if is_latest && game.since_shot < game.timing.report_ticks && game.phase != Phase::Over {
             return;
         }
         let text = format!(" Shot {} at {} ", shots.len(), words::report(shot));

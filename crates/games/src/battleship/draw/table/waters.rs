@@ -5,7 +5,7 @@ use typein_core::{Colour, Seat, theme};
 use super::palette::{HEAT, HULL, Palette, WRECK};
 use crate::Board;
 use crate::battleship::computer::Heat;
-use crate::battleship::game::{Game, Review, Scene};
+use crate::battleship::game::{Game, Phase, Review};
 use crate::battleship::rules::{Berth, Shot, Square};
 
 pub struct Waters<'a> {
@@ -38,7 +38,7 @@ impl<'a> Waters<'a> {
         let verdict = |berth| if fleet.check(berth).is_ok() { palette.good } else { palette.hit };
         ships.extend(in_hand.map(|berth| (berth, verdict(berth))));
 
-        let is_target = owner != game.viewer && game.scene == Scene::Firing && game.is_aiming();
+        let is_target = owner != game.viewer && game.phase == Phase::Firing && game.is_aiming();
         let cursor = in_hand.map(|berth| berth.start).or(is_target.then(|| game.cursor()));
         let is_latest = game.last_shot().is_some_and(|(shooter, _)| shooter != owner);
         Self {
@@ -47,7 +47,7 @@ impl<'a> Waters<'a> {
             shots: chart.shots(),
             impact: is_latest.then_some(game.since_shot),
             cursor,
-            column: cursor.filter(|_| game.column_typed).map(|_| game.cursor().column),
+            column: cursor.filter(|_| game.is_spelling()).map(|_| game.cursor().column),
             heat: (is_target && game.shows_hint()).then(|| Heat::of(chart)),
             palette,
         }
