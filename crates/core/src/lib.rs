@@ -35,7 +35,7 @@ pub use key::Key;
 pub use machine::{Machine, NoticeLog, Position, Variable};
 pub use picture::{Align, Art, Colour, Form, Layer, Picture, Shape, Text, TextSize, Texture};
 pub use random::Random;
-pub use screen::{Screen, ScreenCell, ScreenText};
+pub use screen::{Margin, Screen, ScreenCell, ScreenText};
 pub use sound::{SAMPLE_RATE, Speaker, Tone, Wave};
 pub use stepper::Stepper;
 pub use view::{KeyLabels, View, theme};

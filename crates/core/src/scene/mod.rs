@@ -18,6 +18,7 @@
 mod mark;
 pub mod motion;
 mod paint;
+mod screen;
 mod target;
 mod text;
 mod typeface;

@@ -17,8 +17,28 @@ pub struct Target {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
     Spot(Spot),
+    /// Equal squares that cover the area, each a [`Spot::Cell`].
+    Grid {
+        columns: u8,
+        rows: u8,
+    },
     /// The cabinet's menu, or the way back.
     Menu,
+}
+
+impl Target {
+    pub fn spot_at(&self, point: Point) -> Option<Spot> {
+        let Vec2 { x, y } = point - self.area.origin();
+        let square = |along: f64, side: f64, count: u8| (along / side * f64::from(count)) as u8;
+        match self.trigger {
+            Trigger::Spot(spot) => Some(spot),
+            Trigger::Grid { columns, rows } => Some(Spot::Cell {
+                column: square(x, self.area.width(), columns),
+                row: square(y, self.area.height(), rows),
+            }),
+            Trigger::Menu => None,
+        }
+    }
 }
 
 /// A pointer that comes onto a target always sends a hover. This says when it sends a click.

@@ -88,6 +88,7 @@ impl TextScreen {
             pixels,
             palette: palette::PALETTE.to_vec(),
             border: colour(self.border),
+            margin: None,
             text: Some(ScreenText { columns, rows, cells, focus: self.cursor() }),
         }
     }

@@ -63,7 +63,15 @@ mod tests {
     fn a_bare_screen_comes_out_on_an_even_border() {
         let (width, height, border) = (320, 200, Colour::BLACK);
         let pixels = vec![0; width * height];
-        let screen = Screen { width, height, pixels, palette: vec![ORANGE], border, text: None };
+        let screen = Screen {
+            width,
+            height,
+            pixels,
+            palette: vec![ORANGE],
+            border,
+            margin: None,
+            text: None,
+        };
         let file = png(&Picture::of_screen(&View::default(), screen));
         assert_eq!(measure(&file), [(768, 528), (64, 64), (703, 463)]);
     }

@@ -109,6 +109,7 @@ impl<'a> Board<'a> {
             pixels,
             palette: PALETTE.into(),
             border: Ink::Outside.colour(),
+            margin: None,
             text,
         }
     }

@@ -180,6 +180,7 @@ impl Video<'_> {
             pixels,
             palette: PALETTE.to_vec(),
             border: PALETTE[usize::from(self.registers(HEIGHT / 2)[vic::BORDER] & 15)],
+            margin: None,
             text: has_text.then_some(ScreenText {
                 columns: COLUMNS,
                 rows: TextScreen::ROWS,

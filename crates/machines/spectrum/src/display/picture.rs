@@ -86,6 +86,7 @@ impl Computer {
             pixels,
             palette: (0..16).map(colour).collect(),
             border: colour(self.ula & INK_BITS),
+            margin: None,
             text: Some(ScreenText { columns, rows, cells: text, focus: self.focus() }),
         }
     }

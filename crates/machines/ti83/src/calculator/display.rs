@@ -136,6 +136,7 @@ impl Calculator {
             pixels: pixels.collect(),
             palette: vec![GLASS, CRYSTAL],
             border: GLASS,
+            margin: None,
             text,
         }
     }

@@ -42,6 +42,7 @@ fn screen(rows: &[&str], focus: (usize, usize)) -> Screen {
         pixels: (0..width * height).map(pixel).collect(),
         palette: vec![BLUE, RED],
         border: Colour::BLACK,
+        margin: None,
         text: Some(ScreenText { columns, rows: rows.len(), cells, focus }),
     }
 }

@@ -42,7 +42,8 @@ fn without_common_ends<'a>(a: &'a [Layer], b: &'a [Layer]) -> (&'a [Layer], &'a 
 }
 
 fn differ_only_in_content(a: &Screen, b: &Screen) -> bool {
-    (a.width, a.height, a.border, &a.palette) == (b.width, b.height, b.border, &b.palette)
+    (a.width, a.height, a.border, &a.margin, &a.palette)
+        == (b.width, b.height, b.border, &b.margin, &b.palette)
 }
 
 fn changed_rows(a: &Screen, b: &Screen) -> Rect {

@@ -1,6 +1,6 @@
 //! Paints a picture's layers, back to front.
 
-use typein_core::{Colour, Layer, Picture, Rect, Screen};
+use typein_core::{Layer, Picture, Rect, Screen};
 
 use super::canvas::{Brush, Canvas};
 use super::layout::{Placement, ScreenPlacement, Size, centred};
@@ -36,20 +36,22 @@ fn shade(canvas: &mut Canvas, area: Rect) {
 }
 
 fn paint_screen(canvas: &mut Canvas, screen: &Screen, room: Rect) {
-    let placement = ScreenPlacement::new(screen, room).pixels;
-    let Some(part) = canvas.visible(placement.area.clipped(room)) else { return };
-    let mut palette = [Colour::BLACK.to_hex(); 256];
-    palette.iter_mut().zip(&screen.palette).for_each(|(slot, colour)| *slot = colour.to_hex());
+    let Placement { scale, area, .. } = ScreenPlacement::new(screen, room).pixels;
+    let spare = |room: i32, side: i32| {
+        if screen.margin.is_some() { (room - side).max(0) / scale / 2 + 1 } else { 0 }
+    };
+    let (across, down) = (spare(room.width, area.width), spare(room.height, area.height));
+    let [dx, dy] = [across * scale, down * scale];
+    let area = Rect::new(area.x - dx, area.y - dy, area.width + 2 * dx, area.height + 2 * dy);
+    let Some(part) = canvas.visible(area.clipped(room)) else { return };
 
-    let scale = placement.scale as usize;
-    let (left, top) = ((part.x - placement.area.x) as usize, (part.y - placement.area.y) as usize);
-    let mut enlarged = vec![0; screen.width * scale];
+    let source = screen.with_border(across as usize, down as usize);
+    let (left, top) = ((part.x - area.x) as usize, (part.y - area.y) as usize);
+    let (scale, mut enlarged) = (scale as usize, vec![0; area.width as usize]);
     for (y, row) in (top..).zip(canvas.rows(part)) {
         if y == top || y % scale == 0 {
-            let source = screen.pixels.iter().skip(y / scale * screen.width);
-            for (run, index) in enlarged.chunks_exact_mut(scale).zip(source) {
-                run.fill(palette[usize::from(*index)]);
-            }
+            let source = &source[y / scale * (enlarged.len() / scale)..];
+            enlarged.chunks_exact_mut(scale).zip(source).for_each(|(run, pixel)| run.fill(*pixel));
         }
         row.copy_from_slice(&enlarged[left..][..row.len()]);
     }

@@ -18,7 +18,7 @@ fn screen(width: usize, height: usize, red_at: usize) -> Screen {
     let pixels = (0..width * height).map(|index| u8::from(index == red_at)).collect();
     let text = ScreenText { columns: width / 8, rows: height / 8, cells: vec![], focus: (0, 0) };
     let palette = vec![Colour::WHITE, RED];
-    Screen { width, height, pixels, palette, border: BLUE, text: Some(text) }
+    Screen { width, height, pixels, palette, border: BLUE, margin: None, text: Some(text) }
 }
 
 fn places(picture: &Picture, size: Size, colour: Colour) -> Vec<(usize, usize)> {

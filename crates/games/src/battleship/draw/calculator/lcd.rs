@@ -137,6 +137,7 @@ impl Lcd {
             pixels: self.pixels,
             palette: vec![GLASS, CRYSTAL],
             border: CASE,
+            margin: None,
             text: Some(ScreenText { columns, rows, cells: self.cells, focus: (0, 0) }),
         }
     }
