@@ -39,7 +39,7 @@ impl Capture {
                     return Err(Failure::in_file(path, "only a game can be recorded as a replay"));
                 }
                 "gif" => capture.recordings.push(Recording::gif(path)?),
-                "wav" => capture.recordings.push(Recording::wav(path)?),
+                "wav" => capture.recordings.push(Recording::wav(path, !options.host.no_music)?),
                 _ => {
                     return Err(Failure::in_file(
                         path,

@@ -1,13 +1,13 @@
 //! Chooses the host, and runs the cabinet in it.
 
 use typein_cabinet::Cabinet;
-use typein_core::Speaker;
+use typein_core::{Speaker, Volumes};
 
 use crate::failure::{Failure, Outcome};
 use crate::options::HostOptions;
 use crate::output;
 
-type SoundSink = Box<dyn FnMut(Speaker, f32)>;
+type SoundSink = Box<dyn FnMut(Speaker, Volumes)>;
 
 pub fn run(cabinet: &mut Cabinet, options: &HostOptions) -> Outcome<()> {
     match try_window(cabinet, options) {
@@ -50,7 +50,11 @@ pub fn sound(options: &HostOptions) -> Option<SoundSink> {
     }
     let device = typein_sound::Device::open()?;
     let chosen = options.volume.map(|percent| f32::from(percent) / 100.0);
-    Some(Box::new(move |sound, setting| device.play(sound, chosen.unwrap_or(setting))))
+    let has_music = !options.no_music;
+    Some(Box::new(move |sound, set: Volumes| {
+        let music = if has_music { set.music } else { 0.0 };
+        device.play(sound, Volumes { overall: chosen.unwrap_or(set.overall), music, ..set });
+    }))
 }
 
 #[cfg(not(feature = "sound"))]

@@ -28,6 +28,9 @@ pub struct HostOptions {
     /// Play no sound
     #[arg(long)]
     pub mute: bool,
+    /// Play and record a game's effects without its music
+    #[arg(long)]
+    pub no_music: bool,
     /// From 0 to 100, in place of the volume in the settings
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=100))]
     pub volume: Option<u8>,

@@ -15,7 +15,7 @@ const ENDING_SECONDS: f64 = 2.0;
 
 enum Recorder {
     Gif(Box<GifRecorder<BufWriter<File>>>),
-    Wav(WavRecorder<BufWriter<File>>),
+    Wav(Box<WavRecorder<BufWriter<File>>>),
 }
 
 pub struct Recording {
@@ -31,11 +31,17 @@ impl Recording {
         Self::new(path, |file| Ok(Recorder::Gif(Box::new(GifRecorder::new(file)))))
     }
 
-    pub fn wav(path: &Path) -> Outcome<Self> {
-        Self::new(path, |file| WavRecorder::new(file).map(Recorder::Wav))
+    pub fn wav(path: &Path, has_music: bool) -> Outcome<Self> {
+        Self::new(path, |file| {
+            let wav = WavRecorder::new(file)?;
+            Ok(Recorder::Wav(Box::new(if has_music { wav } else { wav.without_music() })))
+        })
     }
 
-    fn new(path: &Path, start: fn(BufWriter<File>) -> io::Result<Recorder>) -> Outcome<Self> {
+    fn new(
+        path: &Path,
+        start: impl FnOnce(BufWriter<File>) -> io::Result<Recorder>,
+    ) -> Outcome<Self> {
         let failure = |cause| Failure::in_file(path, cause);
         let file = typein_runtime::begin_replacement(path).map_err(failure)?;
         let recorder = file.try_clone().map(BufWriter::new).and_then(start).map_err(failure)?;

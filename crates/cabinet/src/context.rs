@@ -1,6 +1,6 @@
 //! What all pages share: settings, storage, sound and the line of news.
 
-use typein_core::{Abilities, Random, Speaker};
+use typein_core::{Abilities, Random, Speaker, Volumes};
 use typein_games::{Game, Level, Role, Setup};
 use typein_runtime::headless::Observer;
 use typein_runtime::{Disk, Rig};
@@ -26,8 +26,8 @@ pub enum Area {
 /// What the cabinet needs from the world.
 pub struct Services<'a> {
     pub storage: Box<dyn Fn(Area) -> Box<dyn Disk>>,
-    /// Plays sound at a volume from 0 to 1. `None` where nobody can hear it.
-    pub sound: Option<Box<dyn FnMut(Speaker, f32)>>,
+    /// Plays sound. `None` where nobody can hear it.
+    pub sound: Option<Box<dyn FnMut(Speaker, Volumes)>>,
     /// Sees every tick that is played, to record or to trace it.
     pub observer: Box<dyn Observer + 'a>,
     /// Seeds the matches that were given no seed.
@@ -88,9 +88,8 @@ impl<'a> Context<'a> {
     }
 
     pub fn play(&mut self, sound: Speaker) {
-        let is_silent = sound.tones.is_empty() && sound.samples.is_empty();
-        if let Some(play) = self.services.sound.as_mut().filter(|_| !is_silent) {
-            play(sound, f32::from(self.settings.volume) / 100.0);
+        if let Some(play) = self.services.sound.as_mut().filter(|_| !sound.is_empty()) {
+            play(sound, self.settings.volumes());
         }
     }
 

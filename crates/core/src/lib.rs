@@ -36,6 +36,6 @@ pub use machine::{Machine, NoticeLog, Position, Variable};
 pub use picture::{Align, Art, Colour, Form, Layer, Picture, Shape, Text, TextSize, Texture};
 pub use random::Random;
 pub use screen::{Margin, Screen, ScreenCell, ScreenText};
-pub use sound::{SAMPLE_RATE, Speaker, Tone, Wave};
+pub use sound::{Envelope, SAMPLE_RATE, Speaker, Tone, Volumes, Wave, music, pitch};
 pub use stepper::Stepper;
 pub use view::{KeyLabels, View, theme};

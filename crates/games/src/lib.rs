@@ -8,6 +8,8 @@ mod pong;
 mod setup;
 mod squash;
 mod stored;
+#[cfg(test)]
+mod themes;
 mod tuning;
 
 pub use catalogue::Game;

@@ -14,6 +14,8 @@ const COLUMNS: i32 = 48;
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Volume,
+    Music,
+    Effects,
     ColourBlind,
     ReducedFlashing,
     Keys,
@@ -30,6 +32,8 @@ fn rows(context: &Context) -> Vec<Row<Choice>> {
     let switch = |on| if on { "on" } else { "off" };
     vec![
         Row::new("Volume", Choice::Volume).turning(format!("{}%", settings.volume)),
+        Row::new("Music", Choice::Music).turning(format!("{}%", settings.music_volume)),
+        Row::new("Effects", Choice::Effects).turning(format!("{}%", settings.effects_volume)),
         Row::new("Colour-blind-safe palette", Choice::ColourBlind)
             .turning(switch(settings.colour_blind)),
         Row::new("Reduced flashing", Choice::ReducedFlashing)
@@ -38,6 +42,10 @@ fn rows(context: &Context) -> Vec<Row<Choice>> {
         Row::heading(""),
         Row::new("Back", Choice::Back).showing("Esc"),
     ]
+}
+
+fn turn(volume: &mut u8, step: i32) {
+    *volume = (i32::from(*volume) + step * VOLUME_STEP).clamp(0, 100) as u8;
 }
 
 impl Page for SettingsPage {
@@ -54,13 +62,17 @@ impl Page for SettingsPage {
         };
         let settings = &mut context.settings;
         match choice {
-            Choice::Volume => {
-                settings.volume =
-                    (i32::from(settings.volume) + step * VOLUME_STEP).clamp(0, 100) as u8;
+            Choice::Volume | Choice::Effects => {
+                let is_overall = choice == Choice::Volume;
+                turn(
+                    if is_overall { &mut settings.volume } else { &mut settings.effects_volume },
+                    step,
+                );
                 let mut sample = Speaker::on();
                 sample.play(SAMPLE_TONE);
                 context.play(sample);
             }
+            Choice::Music => turn(&mut settings.music_volume, step),
             Choice::ColourBlind => settings.colour_blind ^= true,
             Choice::ReducedFlashing => settings.reduced_flashing ^= true,
             Choice::Keys => return Flow::open(Rebind::default()),

@@ -35,6 +35,8 @@ impl SettingsFile {
         let settings = stored.with_changes(before, now);
         set(&mut document["version"], VERSION);
         set(&mut document["volume"], i64::from(settings.volume));
+        set(&mut document["music_volume"], i64::from(settings.music_volume));
+        set(&mut document["effects_volume"], i64::from(settings.effects_volume));
         set(&mut document["colour_blind"], settings.colour_blind);
         set(&mut document["reduced_flashing"], settings.reduced_flashing);
         for (binding, key) in ACTIONS.iter().zip(settings.keys.0) {
@@ -84,12 +86,9 @@ fn parse(text: &str) -> Result<(Settings, DocumentMut), Mistake> {
             || item.as_bool().ok_or_else(|| (format!("{name} must be true or false"), item.span()));
         match name {
             "version" => {}
-            "volume" => {
-                let volume = item.as_integer().filter(|volume| (0..=100).contains(volume));
-                let wrong =
-                    || ("volume must be a whole number from 0 to 100".to_owned(), item.span());
-                settings.volume = volume.ok_or_else(wrong)? as u8;
-            }
+            "volume" => settings.volume = percent(name, item)?,
+            "music_volume" => settings.music_volume = percent(name, item)?,
+            "effects_volume" => settings.effects_volume = percent(name, item)?,
             "colour_blind" => settings.colour_blind = switch()?,
             "reduced_flashing" => settings.reduced_flashing = switch()?,
             "keys" => read_keys(table(name, item)?, &mut settings)?,
@@ -97,6 +96,12 @@ fn parse(text: &str) -> Result<(Settings, DocumentMut), Mistake> {
         }
     }
     Ok((settings, document.into_mut()))
+}
+
+fn percent(name: &str, item: &Item) -> Result<u8, Mistake> {
+    let percent = item.as_integer().filter(|percent| (0..=100).contains(percent));
+    let wrong = || (format!("{name} must be a whole number from 0 to 100"), item.span());
+    Ok(percent.ok_or_else(wrong)? as u8)
 }
 
 fn read_keys(groups: &dyn TableLike, settings: &mut Settings) -> Result<(), Mistake> {

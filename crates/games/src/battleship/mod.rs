@@ -12,6 +12,7 @@ mod rules;
 mod save;
 #[cfg(test)]
 mod tests;
+pub mod theme;
 mod timing;
 
 use typein_core::{Cartridge, Player, Seat};

@@ -15,6 +15,7 @@ mod sounds;
 mod survey;
 #[cfg(test)]
 mod tests;
+pub mod theme;
 mod walk;
 
 use typein_core::Cartridge;

@@ -41,6 +41,16 @@ impl<S: Sport> Match<S> {
         self.sport.score().winner.is_some()
     }
 
+    fn tick(&mut self, speaker: &mut Speaker) {
+        let mut events = Vec::new();
+        self.ticks += 1;
+        self.sport.tick(self.pads, &mut events);
+        if speaker.is_on() {
+            events.iter().for_each(|event| self.sport.sound(*event, speaker));
+            self.sport.music().into_iter().for_each(|music| speaker.cue(music));
+        }
+    }
+
     fn press(&mut self, key: Key) {
         match key {
             Key::Char('r') if self.is_over() => self.request = Some(Request::Again),
@@ -95,8 +105,7 @@ impl<S: Sport> Cartridge for Match<S> {
             return Advance::whole(ticks);
         }
         for played in 1..=ticks {
-            self.ticks += 1;
-            self.sport.tick(self.pads, speaker);
+            self.tick(speaker);
             if self.is_over() {
                 return Advance::stopped(played, Stop::Ended);
             }

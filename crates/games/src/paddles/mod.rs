@@ -1,6 +1,7 @@
 //! What Squash and Pong share: the match around the rules, the score and a computer's frailties.
 
 mod cartridge;
+pub(crate) mod crowd;
 mod lettering;
 mod score;
 mod skill;
@@ -11,6 +12,7 @@ mod tests;
 
 use std::hash::Hash;
 
+use typein_core::music::Music;
 use typein_core::{Pad, Picture, Seat, Speaker, Texture, View};
 
 pub(crate) use cartridge::Match;
@@ -28,8 +30,17 @@ pub(crate) const TEXTURES: [Texture; 2] = [Texture::Solid, Texture::Striped];
 pub(crate) trait Sport: Clone + Hash + Send + 'static {
     const NAME: &'static str;
 
+    /// Something that is heard and seen to happen. Nothing in the rules depends on past events.
+    type Event: Copy + Send;
+
     /// Plays one tick. Not called once there is a winner.
-    fn tick(&mut self, pads: [Pad; 2], speaker: &mut Speaker);
+    fn tick(&mut self, pads: [Pad; 2], events: &mut Vec<Self::Event>);
+
+    /// Plays an event of the tick that has just ended.
+    fn sound(&self, event: Self::Event, speaker: &mut Speaker);
+
+    /// `None` under the original's rules.
+    fn music(&self) -> Option<Music>;
 
     fn score(&self) -> &Score;
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use strum::VariantArray;
-use typein_core::{Pad, Picture, Random, View};
+use typein_core::{Pad, Picture, Random, Speaker, Tone, View};
 
 use super::{Scene, Sport};
 use crate::{Game, Pace, Rules, Setup};
@@ -11,6 +11,16 @@ use crate::{Game, Pace, Rules, Setup};
 pub const STILL: Pad = Pad { up: false, down: false, left: false, right: false, fire: false };
 pub const LEFT: Pad = Pad { left: true, ..STILL };
 pub const RIGHT: Pad = Pad { right: true, ..STILL };
+
+/// Plays some ticks, and gives what was heard.
+pub fn run(sport: &mut impl Sport, ticks: i32, pads: [Pad; 2]) -> Vec<Tone> {
+    let (mut speaker, mut events) = (Speaker::on(), Vec::new());
+    for _ in 0..ticks {
+        sport.tick(pads, &mut events);
+        events.drain(..).for_each(|event| sport.sound(event, &mut speaker));
+    }
+    speaker.tones
+}
 
 pub fn picture_of(sport: &impl Sport, view: &View, ticks: u64) -> Picture {
     sport.draw(&Scene { view, roles: Default::default(), ticks })

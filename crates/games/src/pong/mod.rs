@@ -4,11 +4,13 @@ mod ball;
 mod computer;
 mod court;
 mod draw;
+mod event;
 mod power;
 mod rules;
 mod sounds;
 #[cfg(test)]
 mod tests;
+pub(crate) mod theme;
 mod tuning;
 
 use typein_core::{Cartridge, Player, Seat};

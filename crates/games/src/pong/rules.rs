@@ -1,12 +1,14 @@
 //! The rules of Pong: serves, hits, goals, lets and what power-ups do.
 
+use typein_core::music::{Heat, Mood, Music};
 use typein_core::{Pad, Picture, Random, Seat, Speaker};
 
 use super::ball::{Ball, TICK};
 use super::court::{CENTRE, Paddle, Side, UNIT, Vector};
+use super::event::{Demon, Event, Moment};
 use super::power::{PickUp, Power};
-use super::sounds::Sound;
 use super::tuning::Tuning;
+use super::{sounds, theme};
 use crate::paddles::{Scene, Score, Sport};
 use crate::{Rules, Setup};
 
@@ -98,11 +100,21 @@ impl Pong {
         self.score.hits >= self.tuning.demon_hits
     }
 
-    fn serve(&mut self, speaker: &mut Speaker) {
+    pub fn moment(&self, ball: Ball) -> Moment {
+        Moment {
+            ball,
+            ball_size: self.ball_size(),
+            paddles: self.paddles.map(|paddle| paddle.centre),
+            possessor: self.possessor,
+            is_demon: self.is_demon(),
+        }
+    }
+
+    fn serve(&mut self, events: &mut Vec<Event>) {
         let [toward, _] = Side::of(self.receiver);
         self.phase = Phase::Rally(Ball::served(toward, &self.tuning, &mut self.random));
         self.count_stroke();
-        Sound::Serve.play(speaker);
+        events.push(Event::Serve);
     }
 
     fn count_stroke(&mut self) {
@@ -111,10 +123,10 @@ impl Pong {
         self.ticks_on_course = 0;
     }
 
-    fn play(&mut self, mut ball: Ball, speaker: &mut Speaker) {
+    fn play(&mut self, mut ball: Ball, events: &mut Vec<Event>) {
         self.ticks_since_stroke += 1;
         self.ticks_on_course += 1;
-        self.run_power(speaker);
+        self.run_power(events);
         // From contact to contact, so that no speed can carry the ball through a side.
         let mut time_left = TICK;
         for _ in 0..MOST_CONTACTS_A_TICK {
@@ -125,23 +137,23 @@ impl Pong {
             };
             ball.fly(time);
             time_left -= time;
-            if let Some(ending) = self.meet(side, &mut ball, speaker) {
-                return self.end_rally(ending, speaker);
+            if let Some(ending) = self.meet(side, &mut ball, events) {
+                return self.end_rally(ending, ball, events);
             }
         }
         self.phase = Phase::Rally(ball);
-        self.collect(ball, speaker);
+        self.collect(ball, events);
     }
 
     /// Turns the ball at a side, or says how the rally ends there.
-    fn meet(&mut self, side: Side, ball: &mut Ball, speaker: &mut Speaker) -> Option<News> {
+    fn meet(&mut self, side: Side, ball: &mut Ball, events: &mut Vec<Event>) -> Option<News> {
         if !side.mouth(&self.tuning).contains(&ball.along(side)) {
             if self.ticks_since_stroke > self.tuning.let_ticks {
                 return Some(News::Let);
             }
             ball.mirror(side);
             self.ticks_on_course = 0;
-            Sound::Wall.play(speaker);
+            events.push(Event::Wall { side, place: ball.position });
             return None;
         }
         let reach = (self.paddle_length(side) + self.ball_size()) / 2;
@@ -152,38 +164,32 @@ impl Pong {
             return Some(News::Goal { side, place: ball.position, points, own });
         }
         ball.deflect(side, f64::from(offset) / f64::from(reach), &self.tuning, &mut self.random);
-        self.count_hit(side.owner(), speaker);
+        self.count_hit(side, ball.position, events);
         None
     }
 
-    fn count_hit(&mut self, striker: Seat, speaker: &mut Speaker) {
-        self.possessor = Some(striker);
+    fn count_hit(&mut self, side: Side, place: Vector, events: &mut Vec<Event>) {
+        self.possessor = Some(side.owner());
         self.count_stroke();
         let was_demon = self.is_demon();
         self.score.count_hit();
-        let sound = match (was_demon, self.is_demon()) {
-            (true, _) => Sound::DemonHit,
-            (false, true) => Sound::DemonWakes,
-            (false, false) => Sound::Hit(self.score.hits),
+        let demon = match (was_demon, self.is_demon()) {
+            (true, _) => Demon::Awake,
+            (false, true) => Demon::Wakes,
+            (false, false) => Demon::Asleep,
         };
-        sound.play(speaker);
+        events.push(Event::Hit { side, place, hits: self.score.hits, demon });
     }
 
-    fn end_rally(&mut self, ending: News, speaker: &mut Speaker) {
-        let mut sound = Sound::Let;
+    fn end_rally(&mut self, ending: News, ball: Ball, events: &mut Vec<Event>) {
+        events.push(Event::RallyEnds { news: ending, last: self.moment(ball) });
         if let News::Goal { side, points, .. } = ending {
             self.receiver = side.owner();
             self.score.award(side.owner().other(), points, self.tuning.winning_score);
             if self.rules == Rules::Original && self.power.is_in_effect() {
                 self.power = Power::coming(&self.tuning);
             }
-            sound = match self.score.winner {
-                Some(_) => Sound::Victory,
-                None if self.is_demon() => Sound::DemonGoal,
-                None => Sound::Goal,
-            };
         }
-        sound.play(speaker);
         self.announce(ending);
         self.score.hits = 0;
         self.possessor = None;
@@ -196,18 +202,18 @@ impl Pong {
         self.ticks_since_news = 0;
     }
 
-    fn run_power(&mut self, speaker: &mut Speaker) {
+    fn run_power(&mut self, events: &mut Vec<Event>) {
         let before = self.power;
         self.power.tick(&self.tuning, &mut self.random);
         if matches!((before, self.power), (Power::Coming { .. }, Power::OnCourt(_))) {
-            Sound::PickUpAppears.play(speaker);
+            events.push(Event::PickUpAppears);
         } else if before.is_in_effect() && !self.power.is_in_effect() {
-            Sound::PowerEnds.play(speaker);
+            events.push(Event::PowerEnds);
             self.keep_paddles_in_mouths();
         }
     }
 
-    fn collect(&mut self, ball: Ball, speaker: &mut Speaker) {
+    fn collect(&mut self, ball: Ball, events: &mut Vec<Event>) {
         let Power::OnCourt(pick_up) = self.power else { return };
         let reach = (self.tuning.pick_up_size + self.ball_size()) / 2;
         if (0..2).any(|axis| (ball.position[axis] - CENTRE[axis]).abs() > reach) {
@@ -226,8 +232,7 @@ impl Pong {
             }
         };
         self.keep_paddles_in_mouths();
-        let sound = if pick_up == PickUp::OneUp { Sound::OneUp } else { Sound::PickUpTaken };
-        sound.play(speaker);
+        events.push(Event::PickUpTaken { pick_up, seat: self.possessor });
     }
 
     fn keep_paddles_in_mouths(&mut self) {
@@ -241,17 +246,36 @@ impl Pong {
 impl Sport for Pong {
     const NAME: &'static str = "pong";
 
-    fn tick(&mut self, pads: [Pad; 2], speaker: &mut Speaker) {
+    type Event = Event;
+
+    fn tick(&mut self, pads: [Pad; 2], events: &mut Vec<Event>) {
         self.ticks_since_news = self.ticks_since_news.saturating_add(1);
         for paddle in &mut self.paddles {
             paddle.steer(pads[paddle.side.owner().index()], &self.tuning);
         }
         self.keep_paddles_in_mouths();
         match self.phase {
-            Phase::Serve { ticks_left: 1 } => self.serve(speaker),
+            Phase::Serve { ticks_left: 1 } => self.serve(events),
             Phase::Serve { ticks_left } => self.phase = Phase::Serve { ticks_left: ticks_left - 1 },
-            Phase::Rally(ball) => self.play(ball, speaker),
+            Phase::Rally(ball) => self.play(ball, events),
         }
+    }
+
+    fn sound(&self, event: Event, speaker: &mut Speaker) {
+        match self.rules {
+            Rules::Original => sounds::original(event, self.score.winner.is_some(), speaker),
+            Rules::Remastered => sounds::remastered(event, speaker),
+        }
+    }
+
+    fn music(&self) -> Option<Music> {
+        let demon = self.tuning.demon_hits;
+        let heat = Heat::of(self.score.hits, [1, demon / 2, demon]);
+        let mood = Mood { heat, is_tense: self.score.is_match_point(self.tuning.winning_score) };
+        (self.rules == Rules::Remastered).then_some(match self.score.winner {
+            Some(_) => Music::Fanfare(&theme::FANFARE),
+            None => Music::Theme(&theme::THEME, mood),
+        })
     }
 
     fn score(&self) -> &Score {

@@ -4,8 +4,10 @@ mod computer;
 mod court;
 mod draw;
 mod rules;
+mod sounds;
 #[cfg(test)]
 mod tests;
+pub(crate) mod theme;
 mod tuning;
 
 use typein_core::{Cartridge, Player, Seat};

@@ -1,18 +1,35 @@
 //! The rules of Squash: serves, hits, misses and whose turn it is.
 
-use typein_core::{Pad, Picture, Random, Seat, Speaker, Tone};
+use typein_core::music::{Heat, Mood, Music};
+use typein_core::{Pad, Picture, Random, Seat, Speaker};
 
 use super::court::{Ball, LAST_COLUMN, Paddle, REACH, SCORE_ROW, paddle_row};
 use super::tuning::Tuning;
+use super::{sounds, theme};
 use crate::paddles::{Scene, Score, Sport};
 use crate::{Rules, Setup};
 
 const SERVE_ROW: i32 = 17;
 const START_COLUMNS: [i32; 2] = [10, 21];
+/// The lengths of rally at which the music gains voices.
+const HEAT_HITS: [i32; 3] = [2, 6, 12];
 
-const WALL_SOUND: Tone = Tone::beep(1480.0, 0.01);
-const HIT_SOUND: Tone = Tone::beep(4699.0, 0.01);
-const MISS_SOUND: Tone = Tone::beep(262.0, 0.3);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Event {
+    Serve(Ball),
+    /// The ball as it lay against the wall, before it turned.
+    Wall(Ball),
+    Hit {
+        seat: Seat,
+        ball: Ball,
+        hits: i32,
+    },
+    Miss {
+        seat: Seat,
+        ball: Ball,
+        hits: i32,
+    },
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Phase {
@@ -68,7 +85,7 @@ impl Squash {
         (ball_ticks - self.score.hits / hits_per_speed_up).max(fastest_ball_ticks.min(ball_ticks))
     }
 
-    fn serve(&mut self) {
+    fn serve(&mut self, events: &mut Vec<Event>) {
         if self.rules == Rules::Original {
             self.score.award(self.striker, 1, self.tuning.winning_score);
         }
@@ -78,13 +95,14 @@ impl Squash {
             let ball = Ball { column, row: SERVE_ROW, dx, dy: -1 };
             self.phase = Phase::Rally { ball, ticks_since_step: 0 };
             self.strokes += 1;
+            events.push(Event::Serve(ball));
         }
     }
 
-    fn step_ball(&mut self, before: Ball, speaker: &mut Speaker) {
+    fn step_ball(&mut self, before: Ball, events: &mut Vec<Event>) {
         let mut ball = before.stepped();
         if (ball.dx, ball.dy) != (before.dx, before.dy) {
-            speaker.play(WALL_SOUND);
+            events.push(Event::Wall(before));
         }
         let offset = ball.column - self.paddles[self.striker.index()].column;
         if ball.falls_on(paddle_row(self.striker)) && offset.abs() <= REACH {
@@ -92,15 +110,15 @@ impl Squash {
             if offset != 0 {
                 ball.dx = offset.signum();
             }
-            self.striker = self.striker.other();
             self.strokes += 1;
             self.score.count_hit();
-            speaker.play(HIT_SOUND);
+            events.push(Event::Hit { seat: self.striker, ball, hits: self.score.hits });
+            self.striker = self.striker.other();
         }
         self.phase = Phase::Rally { ball, ticks_since_step: 0 };
         if ball.row == SCORE_ROW {
+            events.push(Event::Miss { seat: self.striker, ball, hits: self.score.hits });
             self.miss(ball);
-            speaker.play(MISS_SOUND);
         }
     }
 
@@ -118,22 +136,40 @@ impl Squash {
 impl Sport for Squash {
     const NAME: &'static str = "squash";
 
-    fn tick(&mut self, pads: [Pad; 2], speaker: &mut Speaker) {
+    type Event = Event;
+
+    fn tick(&mut self, pads: [Pad; 2], events: &mut Vec<Event>) {
         for (paddle, pad) in self.paddles.iter_mut().zip(pads) {
             paddle.steer(pad.dx(), &self.tuning);
         }
         let ball_ticks = self.ball_ticks();
         match &mut self.phase {
-            Phase::Serve { ticks_left: 1, .. } => self.serve(),
+            Phase::Serve { ticks_left: 1, .. } => self.serve(events),
             Phase::Serve { ticks_left, .. } => *ticks_left -= 1,
             Phase::Rally { ball, ticks_since_step } => {
                 *ticks_since_step += 1;
                 if *ticks_since_step >= ball_ticks {
                     let ball = *ball;
-                    self.step_ball(ball, speaker);
+                    self.step_ball(ball, events);
                 }
             }
         }
+    }
+
+    fn sound(&self, event: Event, speaker: &mut Speaker) {
+        match self.rules {
+            Rules::Original => sounds::original(event, speaker),
+            Rules::Remastered => sounds::remastered(event, speaker),
+        }
+    }
+
+    fn music(&self) -> Option<Music> {
+        let heat = Heat::of(self.score.hits, HEAT_HITS);
+        let mood = Mood { heat, is_tense: self.score.is_match_point(self.tuning.winning_score) };
+        (self.rules == Rules::Remastered).then_some(match self.score.winner {
+            Some(_) => Music::Fanfare(&theme::FANFARE),
+            None => Music::Theme(&theme::THEME, mood),
+        })
     }
 
     fn score(&self) -> &Score {

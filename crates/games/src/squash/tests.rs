@@ -2,23 +2,17 @@
 
 use proptest::prelude::*;
 use strum::VariantArray;
-use typein_core::{Colour, Layer, Pad, Seat, Speaker, Tone, View};
+use typein_core::{Colour, Layer, Pad, Seat, Tone, View};
 
 use super::computer::landing_column;
 use super::court::{Ball, Paddle, paddle_row};
 use super::rules::{Phase, Squash};
-use crate::paddles::testing::{LEFT, RIGHT, STILL, Tapper, pads, picture_of, text_of};
+use crate::paddles::testing::{LEFT, RIGHT, STILL, Tapper, pads, picture_of, run, text_of};
 use crate::paddles::{Score, Sport};
 use crate::{Pace, Rules, Setup};
 
 fn game(rules: Rules) -> Squash {
     Squash::new(&Setup { rules, ..Setup::default() })
-}
-
-fn run(game: &mut Squash, ticks: i32, pads: [Pad; 2]) -> Vec<Tone> {
-    let mut speaker = Speaker::on();
-    (0..ticks).for_each(|_| game.tick(pads, &mut speaker));
-    speaker.tones
 }
 
 /// Puts a ball in play and lets it take one step.
@@ -243,7 +237,7 @@ fn the_original_scores_for_the_server_at_every_launch() {
 
 #[test]
 fn walls_hits_and_misses_have_the_original_beeps() {
-    let mut game = game(Rules::Remastered);
+    let mut game = game(Rules::Original);
     assert_eq!(step(&mut game, [5, 5, 1, 1]), []);
     assert_eq!(step(&mut game, [5, 0, 1, -1]), [Tone::beep(1480.0, 0.01)]);
     assert_eq!(step(&mut game, [9, 17, 1, 1]), [Tone::beep(4699.0, 0.01)]);

@@ -3,7 +3,7 @@
 use std::io::{self, Seek, Write};
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use typein_core::{SAMPLE_RATE, Speaker};
+use typein_core::{SAMPLE_RATE, Speaker, Volumes};
 use typein_sound::Mixer;
 
 const FORMAT: WavSpec = WavSpec {
@@ -16,7 +16,7 @@ const FORMAT: WavSpec = WavSpec {
 const MOST_HOURS: u32 = 12;
 const CHUNK: usize = 1024;
 /// How long the last tones may ring on after the end.
-const LONGEST_TAIL_SECONDS: u32 = 5;
+const LONGEST_TAIL_SECONDS: u32 = 8;
 
 pub struct WavRecorder<W: Write + Seek> {
     writer: WavWriter<W>,
@@ -27,6 +27,11 @@ impl<W: Write + Seek> WavRecorder<W> {
     pub fn new(file: W) -> io::Result<Self> {
         let writer = WavWriter::new(file, FORMAT).map_err(io_error)?;
         Ok(Self { writer, mixer: Mixer::recording() })
+    }
+
+    pub fn without_music(mut self) -> Self {
+        self.mixer.set_volumes(Volumes { music: 0.0, ..Volumes::FULL });
+        self
     }
 
     /// Takes the sound that was made between the last call and `seconds`.

@@ -50,6 +50,7 @@ impl Timeline {
         let mut sound = Speaker::on();
         play_tick(&mut *self.shown, pads, &mut sound);
         self.echoes.play(self.ticks(), sound.tones, speaker);
+        sound.music.into_iter().for_each(|music| speaker.cue(music));
         self.guesses.push_back(pads);
     }
 

@@ -64,8 +64,8 @@ impl Arcade {
         let (sender, downloads) = mpsc::channel();
         let services = Services {
             storage: Box::new(disks::storage(keeps_files, sender)),
-            sound: Some(Box::new(move |sound, volume| {
-                sink.borrow_mut().set_volume(volume);
+            sound: Some(Box::new(move |sound, volumes| {
+                sink.borrow_mut().set_volumes(volumes);
                 sink.borrow_mut().add(&sound);
             })),
             observer: Box::new(()),

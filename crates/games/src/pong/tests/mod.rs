@@ -5,13 +5,13 @@ mod flight;
 mod power_ups;
 mod scoring;
 
-use typein_core::{Pad, Speaker, Tone};
+use typein_core::{Pad, Tone};
 
 use super::ball::Ball;
 use super::court::{Side, UNIT};
 use super::rules::{Phase, Pong};
 use crate::paddles::Sport;
-use crate::paddles::testing::STILL;
+use crate::paddles::testing::{STILL, run};
 use crate::{Rules, Setup};
 
 fn remastered() -> Pong {
@@ -20,12 +20,6 @@ fn remastered() -> Pong {
 
 fn original() -> Pong {
     Pong::new(&Setup { rules: Rules::Original, ..Setup::default() })
-}
-
-fn run(game: &mut Pong, ticks: i32, pads: [Pad; 2]) -> Vec<Tone> {
-    let mut speaker = Speaker::on();
-    (0..ticks).for_each(|_| game.tick(pads, &mut speaker));
-    speaker.tones
 }
 
 fn wait(game: &mut Pong, ticks: i32) -> Vec<Tone> {

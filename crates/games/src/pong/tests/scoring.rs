@@ -91,8 +91,6 @@ fn each_event_has_a_sound_of_its_own() {
     sounds.push(concede(&mut game, Side::Left));
     sounds.extend((0..7).map(|_| hit(&mut game, Side::Left)));
     sounds.push(concede(&mut game, Side::Left));
-    game.score.points = [0, 10];
-    sounds.push(concede(&mut game, Side::Left));
     for (index, sound) in sounds.iter().enumerate() {
         assert!(!sound.is_empty() && !sounds[..index].contains(sound), "event {index}");
     }
