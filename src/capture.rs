@@ -96,5 +96,5 @@ fn extension(path: &Path) -> String {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Outcome<()> {
-    typein_runtime::write_whole(path, bytes).map_err(|cause| Failure::in_file(path, cause))
+    crate::storage::write(path, bytes).map_err(|cause| Failure::in_file(path, cause))
 }

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use typein_capture::{GifRecorder, WavRecorder};
 use typein_core::{Cartridge, Speaker, View};
+use typein_runtime::store::Replacement;
 
 use crate::failure::{Failure, Outcome};
 
@@ -21,7 +21,7 @@ enum Recorder {
 pub struct Recording {
     path: PathBuf,
     /// It takes the place of any older file only once it is whole.
-    file: AtomicWriteFile,
+    file: Replacement,
     /// A failure does not stop the game; it is told at the end.
     recorder: io::Result<Recorder>,
 }
@@ -43,8 +43,9 @@ impl Recording {
         start: impl FnOnce(BufWriter<File>) -> io::Result<Recorder>,
     ) -> Outcome<Self> {
         let failure = |cause| Failure::in_file(path, cause);
-        let file = typein_runtime::begin_replacement(path).map_err(failure)?;
-        let recorder = file.try_clone().map(BufWriter::new).and_then(start).map_err(failure)?;
+        let file = Replacement::begin(path).map_err(failure)?;
+        let recorder =
+            file.file().try_clone().map(BufWriter::new).and_then(start).map_err(failure)?;
         Ok(Self { path: path.to_owned(), file, recorder: Ok(recorder) })
     }
 
@@ -76,7 +77,7 @@ impl Recording {
             Recorder::Wav(wav) => wav.finish(),
         });
         written
-            .and_then(|()| self.file.commit())
+            .and_then(|()| crate::storage::commit(self.file, &self.path))
             .map_err(|cause| Failure::in_file(&self.path, cause))
     }
 }

@@ -65,7 +65,7 @@ impl Session<'_> {
     fn run_hosted(self, options: &HostOptions, capture: &mut dyn Observer) -> Outcome<Ending> {
         let Self { start, storage, mut observer, notices } = self;
         let services = Services {
-            storage: Box::new(move |area| storage.disk(area)),
+            storage: Box::new(move |area| storage.store(area)),
             sound: hosts::sound(options),
             observer: Box::new((capture, &mut *observer)),
             entropy: entropy(),
@@ -74,6 +74,8 @@ impl Session<'_> {
         notices.into_iter().for_each(|notice| cabinet.notify(notice));
         hosts::run(&mut cabinet, options)?;
         let played = cabinet.finish();
+        // The screen is gone, and with it any word of where a program's changes went.
+        played.iter().flat_map(|played| played.rig.store.notices()).for_each(|it| output::tell(it));
         let status =
             played.as_ref().map_or(Status::Finished, |played| played.rig.cartridge.status());
         Ok(Ending { played, status })
@@ -84,13 +86,13 @@ impl Session<'_> {
         let (mut rig, cues, origin) = match self.start {
             Start::Match(game, setup, cues) => {
                 let mut rig = match_rig(game, &setup, &Bindings::default());
-                rig.disk = self.storage.headless_disk(Area::Saves);
+                rig.store = self.storage.headless_store(Area::Saves);
                 rig.journal = capture.needs_journal().then(Vec::new);
                 (rig, cues, Some((game, setup)))
             }
             Start::Program(program) => {
                 let mut rig = Rig::new(program.cartridge);
-                rig.disk = self.storage.headless_disk(program.files);
+                rig.store = self.storage.headless_store(program.files);
                 rig.at_prompt = program.at_prompt;
                 if let Some(machine) = rig.cartridge.as_machine_mut() {
                     machine.set_stepping(program.traced);
@@ -116,7 +118,7 @@ impl Session<'_> {
         let seconds = cues.seconds.unwrap_or(default_seconds);
         let status = headless::run(&mut rig, seconds, &mut (capture, &mut *self.observer));
         let notices = rig.cartridge.as_machine().map_or(&[][..], |machine| machine.notices());
-        notices.iter().for_each(|notice| output::tell(notice));
+        notices.iter().chain(rig.store.notices()).for_each(|notice| output::tell(notice));
         Ok(Ending { played: Some(Played { rig, origin }), status })
     }
 }

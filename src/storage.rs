@@ -1,16 +1,17 @@
 //! Where the user's files are.
 
 use std::env;
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
 use typein_cabinet::Area;
 use typein_listing::Encoding;
-use typein_runtime::{Disk, Folder, MemoryDisk, Overlay};
+use typein_runtime::store::{Bin, Consent, Folder, Ledger, Overlay, Replacement, Store};
 
 use crate::failure::{Failure, Outcome};
+use crate::output;
 
 /// Far above any replay or key script.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -19,42 +20,97 @@ const LARGEST_FILE: u64 = 64 << 20;
 pub struct Storage {
     /// `--disk`: the folder that a machine's SAVE and LOAD reach, in place of the working one.
     pub programs: Option<PathBuf>,
+    /// The calculator's folder for the program that was named, in place of its prompt's.
+    pub memory: Option<PathBuf>,
+    /// `--write`: the files that a machine may change, if they are tapes or disks.
+    pub images: Vec<PathBuf>,
 }
 
 impl Storage {
     pub fn folder(&self, area: Area) -> PathBuf {
-        let (config, data) =
-            home().map(|home| (home.clone(), home)).unwrap_or_else(platform_folders);
+        let (config, data) = folders();
         match area {
             Area::Settings => config,
             Area::Scores => data,
             Area::Saves => data.join("saves"),
-            Area::Memory(machine) => data.join("saves").join(machine),
+            Area::Memory(machine) => {
+                self.memory.clone().unwrap_or_else(|| data.join("saves").join(machine))
+            }
             Area::Replays => data.join("replays"),
             Area::Screenshots => data.join("screenshots"),
             Area::Programs => self.programs.clone().unwrap_or_else(|| ".".into()),
         }
     }
 
-    pub fn disk(&self, area: Area) -> Box<dyn Disk> {
-        let open = if area == Area::Programs { Folder::new } else { Folder::following_links };
-        Box::new(open(self.folder(area)))
-    }
-
-    /// Whether the user has said where files go, by `--disk` or `TYPEIN_HOME`.
-    pub fn is_named(&self) -> bool {
-        self.programs.is_some() || home().is_some()
-    }
-
-    /// A headless run changes no file, and reads none of the user's own, unless it is told where.
-    pub fn headless_disk(&self, area: Area) -> Box<dyn Disk> {
+    /// For a run with someone there to ask.
+    pub fn store(&self, area: Area) -> Store {
         match area {
-            _ if home().is_some() => self.disk(area),
-            Area::Programs if self.programs.is_some() => self.disk(area),
-            Area::Programs => Box::new(Overlay::new(Folder::new(self.folder(area)))),
-            _ => Box::new(MemoryDisk::default()),
+            Area::Programs => self.with_images(self.users_folder(Consent::Ask)),
+            _ => Store::new(Folder::trusted(self.folder(area))).with_bin(bin()),
         }
     }
+
+    /// A headless run changes no file, and reads none of typein's own, unless it is told where.
+    pub fn headless_store(&self, area: Area) -> Store {
+        let working = Folder::new(self.folder(area));
+        match (area, home()) {
+            (Area::Programs, _) if self.programs.is_some() => {
+                self.with_images(self.users_folder(Consent::Given))
+            }
+            (Area::Programs, Some(home)) => {
+                let store = Store::new(Folder::new(home.join("programs")));
+                self.with_images(store.lending(working, Consent::Given))
+            }
+            (Area::Programs, None) if self.images.is_empty() => Store::new(Overlay::new(working)),
+            (Area::Programs, None) => self.with_images(Store::new(Overlay::new(working))),
+            (_, Some(_)) => self.store(area),
+            (_, None) => Store::default(),
+        }
+    }
+
+    fn users_folder(&self, may_change: Consent) -> Store {
+        let ledger = Ledger::new(Folder::trusted(folders().1.join("made")));
+        Store::new(Folder::new(self.folder(Area::Programs))).guarded(ledger, may_change)
+    }
+
+    fn with_images(&self, store: Store) -> Store {
+        let copies = self.programs.clone().unwrap_or_else(|| self.folder(Area::Saves));
+        let store = store.with_bin(bin()).copying_images_to(Folder::trusted(copies));
+        self.images.iter().fold(store, |store, path| {
+            // Two copies of typein must lock the same folder, whichever link each was given.
+            let real = fs::canonicalize(path).ok().filter(|real| real.is_file());
+            match real.as_ref().and_then(|real| real.parent().zip(real.file_name()?.to_str())) {
+                Some((folder, name)) => {
+                    store.changing_image(&path.display().to_string(), Folder::trusted(folder), name)
+                }
+                None => store,
+            }
+        })
+    }
+}
+
+pub fn bin() -> Bin {
+    Bin::in_folder(folders().1.join("bin"))
+}
+
+/// Writes a file that the user named, wholly or not at all.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let file = Replacement::begin(path)?;
+    file.file().write_all(bytes)?;
+    commit(file, path)
+}
+
+/// Puts an output in its place, and the file that was there in the bin.
+pub fn commit(file: Replacement, path: &Path) -> io::Result<()> {
+    if let Err(cause) = file.keep_old(&mut bin()) {
+        output::tell(&format!("the old {} cannot be kept for recovery: {cause}", path.display()));
+    }
+    file.commit()
+}
+
+/// For settings and for data.
+fn folders() -> (PathBuf, PathBuf) {
+    home().map(|home| (home.clone(), home)).unwrap_or_else(platform_folders)
 }
 
 fn home() -> Option<PathBuf> {

@@ -79,7 +79,7 @@ pub fn read(path: &Path) -> Result<SourceFile, Diagnostic> {
 
 /// Writes wholly or not at all. A link keeps pointing at the file.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    typein_runtime::write_whole(path, bytes)
+    crate::storage::write(path, bytes)
         .map_err(|cause| about(path, format!("cannot write it: {cause}")))
 }
 

@@ -7,7 +7,7 @@ use clap::Args;
 use typein_catalogue::{Opened, PLATFORMS, Wanted};
 use typein_core::Status;
 use typein_listing::{BootOptions, Diagnostic, Platform};
-use typein_runtime::{Folder, Overlay, Rig, Script, headless};
+use typein_runtime::{Folder, Overlay, Rig, Script, Store, headless};
 use typein_workbench::screen_test;
 
 use super::FAILED;
@@ -88,7 +88,7 @@ impl Test {
         opened.add_neighbours(|| files::neighbours(path));
         let booted = opened.boot(&BootOptions::default(), &mut Vec::new());
         let mut rig = Rig::new(booted.map_err(|error| Refusal::about(&opened.files, &error))?);
-        rig.disk = Box::new(Overlay::new(Folder::new(files::folder_of(path))));
+        rig.store = Store::new(Overlay::new(Folder::new(files::folder_of(path))));
         rig.queue(&keys(&path.with_extension("keys"))?);
         let stopped = match headless::run(&mut rig, self.seconds, &mut ()) {
             Status::Unsupported(fault) => return Ok(Outcome::Failed(fault.message)),

@@ -3,7 +3,7 @@
 use typein_core::{Abilities, Random, Speaker, Volumes};
 use typein_games::{Game, Level, Role, Setup};
 use typein_runtime::headless::Observer;
-use typein_runtime::{Disk, Rig};
+use typein_runtime::{Rig, Store};
 
 use crate::notices::Notices;
 use crate::settings::SettingsFile;
@@ -25,7 +25,7 @@ pub enum Area {
 
 /// What the cabinet needs from the world.
 pub struct Services<'a> {
-    pub storage: Box<dyn Fn(Area) -> Box<dyn Disk>>,
+    pub storage: Box<dyn Fn(Area) -> Store>,
     /// Plays sound. `None` where nobody can hear it.
     pub sound: Option<Box<dyn FnMut(Speaker, Volumes)>>,
     /// Sees every tick that is played, to record or to trace it.
@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
         context
     }
 
-    pub fn disk(&self, area: Area) -> Box<dyn Disk> {
+    pub fn store(&self, area: Area) -> Store {
         (self.services.storage)(area)
     }
 
@@ -135,21 +135,10 @@ impl<'a> Context<'a> {
 
     /// Writes `STEM-N.EXTENSION` under the first free number, and tells the user where.
     pub(crate) fn keep(&mut self, area: Area, stem: &str, extension: &str, bytes: &[u8]) {
-        let mut disk = self.disk(area);
-        let _lock = disk.lock();
-        let taken = match disk.list() {
-            Ok(taken) => taken,
-            Err(cause) => {
-                return self.confirm(format!("Could not use {}: {cause}", disk.describe("")));
-            }
-        };
-        let mut names = (1..).map(|number| format!("{stem}-{number:03}.{extension}"));
-        let name =
-            names.find(|name| taken.iter().all(|(other, _)| other != name)).unwrap_or_default();
-        let place = disk.describe(&name);
-        match disk.write(&name, bytes) {
-            Ok(()) => self.confirm(format!("Saved {place}")),
-            Err(cause) => self.confirm(format!("Could not write {place}: {cause}")),
-        }
+        let mut store = self.store(area);
+        self.confirm(match store.add(|number| format!("{stem}-{number:03}.{extension}"), bytes) {
+            Ok(name) => format!("Saved {}", store.describe(&name)),
+            Err(cause) => format!("Could not write in {}: {cause}", store.describe("")),
+        });
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use typein_core::{Facts, FileError, Seat};
 use typein_games::{Game, Role, Setup};
 use typein_listing::Encoding;
-use typein_runtime::Disk;
+use typein_runtime::Store;
 
 const NAME: &str = "scores.json";
 const VERSION: u32 = 1;
@@ -70,10 +70,10 @@ impl Record {
     }
 }
 
-pub fn load(disk: &dyn Disk) -> Result<Vec<Record>, String> {
+pub fn load(store: &Store) -> Result<Vec<Record>, String> {
     let refusal =
-        |cause: &dyn std::fmt::Display| format!("{} cannot be read: {cause}", disk.describe(NAME));
-    let bytes = match disk.read(NAME) {
+        |cause: &dyn std::fmt::Display| format!("{} cannot be read: {cause}", store.describe(NAME));
+    let bytes = match store.read(NAME) {
         Err(FileError::NotFound) => return Ok(Vec::new()),
         bytes => bytes.map_err(|cause| refusal(&cause))?,
     };
@@ -87,19 +87,19 @@ pub fn load(disk: &dyn Disk) -> Result<Vec<Record>, String> {
 
 /// Reads the file afresh, since another typein may have added to it. One that cannot be read is
 /// left alone.
-pub fn add(disk: &mut dyn Disk, result: Record) -> Result<(), String> {
-    let _lock = disk.lock();
-    let mut records = load(disk)?;
+pub fn add(store: &mut Store, result: Record) -> Result<(), String> {
+    store.revise(NAME, |store| with_result(load(store)?, result))
+}
+
+fn with_result(mut records: Vec<Record>, result: Record) -> Result<Vec<u8>, String> {
     let place = |record: &Record| [&record.game, &record.board, &record.level].map(String::clone);
     match records.iter_mut().find(|record| place(record) == place(&result)) {
         Some(record) => record.absorb(&result),
         None => records.push(result),
     }
     records.sort_by_key(place);
-    let text = serde_json::to_vec_pretty(&File { version: VERSION, records })
-        .map_err(|cause| cause.to_string())?;
-    disk.write(NAME, &text)
-        .map_err(|cause| format!("Could not write {}: {cause}", disk.describe(NAME)))
+    serde_json::to_vec_pretty(&File { version: VERSION, records })
+        .map_err(|cause| cause.to_string())
 }
 
 #[cfg(test)]
@@ -123,11 +123,11 @@ mod tests {
 
     #[test]
     fn results_add_up_from_the_persons_side() {
-        let mut disk = MemoryDisk::default();
+        let mut store = Store::default();
         for (score, rally) in [([3, 11], 4), ([11, 0], 9), ([8, 11], 2)] {
-            add(&mut disk, result(score, rally)).unwrap();
+            add(&mut store, result(score, rally)).unwrap();
         }
-        let [record] = &load(&disk).unwrap()[..] else { panic!("one record") };
+        let [record] = &load(&store).unwrap()[..] else { panic!("one record") };
         assert_eq!((record.level.as_str(), record.wins, record.losses), ("easy", 2, 1));
         assert_eq!((record.best_score, record.longest_rally), (Some([11, 3]), Some(9)));
     }
@@ -135,13 +135,13 @@ mod tests {
     #[test]
     fn copies_that_finish_together_lose_no_result() {
         let home = tempfile::tempdir().unwrap();
-        let win = || add(&mut Folder::new(home.path()), result([3, 11], 4)).unwrap();
+        let win = || add(&mut Store::new(Folder::new(home.path())), result([3, 11], 4)).unwrap();
         std::thread::scope(|copies| {
             for _ in 0..4 {
                 copies.spawn(|| (0..10).for_each(|_| win()));
             }
         });
-        assert_eq!(load(&Folder::new(home.path())).unwrap()[0].wins, 40);
+        assert_eq!(load(&Store::new(Folder::new(home.path()))).unwrap()[0].wins, 40);
     }
 
     #[test]
@@ -157,9 +157,9 @@ mod tests {
     #[test]
     fn a_damaged_or_newer_file_is_left_alone() {
         for (text, cause) in [("{\"version\": 1, \"rec", "EOF"), ("{\"version\": 2}", "newer")] {
-            let mut disk = MemoryDisk([(NAME.to_owned(), text.into())].into());
-            assert!(add(&mut disk, result([11, 0], 1)).unwrap_err().contains(cause));
-            assert_eq!(disk.0[NAME], text.as_bytes());
+            let mut store = Store::new(MemoryDisk::holding([(NAME, text)]));
+            assert!(add(&mut store, result([11, 0], 1)).unwrap_err().contains(cause));
+            assert_eq!(store.read(NAME).unwrap(), text.as_bytes());
         }
     }
 }

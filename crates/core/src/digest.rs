@@ -5,12 +5,23 @@ use std::hash::{Hash, Hasher};
 /// Not for storing: it changes with the layout of the value. A slice of `usize` hashes by its
 /// bytes, so state that is compared across platforms must hold none.
 pub fn digest<T: Hash + ?Sized>(value: &T) -> u64 {
-    let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
+    let mut hasher = Fnv::NEW;
     value.hash(&mut hasher);
     hasher.finish()
 }
 
+/// Tells one version of a file from another. It is stored, so it may not change.
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    let mut hasher = Fnv::NEW;
+    hasher.write(bytes);
+    hasher.finish()
+}
+
 struct Fnv(u64);
+
+impl Fnv {
+    const NEW: Self = Self(0xcbf2_9ce4_8422_2325);
+}
 
 impl Hasher for Fnv {
     fn finish(&self) -> u64 {

@@ -25,9 +25,9 @@ mod view;
 
 pub use aside::{Cached, Unhashed};
 pub use cartridge::{Advance, Cartridge, Fault, Player, Status, Stop, TickRate};
-pub use digest::digest;
+pub use digest::{digest, fingerprint};
 pub use facts::{Fact, Facts};
-pub use files::{FileError, FileReply, FileRequest};
+pub use files::{Expected, FileError, FileReply, FileRequest, UnsavedWork, search_key};
 pub use geometry::{CELL_HEIGHT, CELL_WIDTH, Rect};
 pub use host::{Abilities, App, Event, KeyAction, KeyEvent, Wish};
 pub use input::{Input, Pad, Seat, Spot};

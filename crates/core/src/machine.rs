@@ -1,6 +1,6 @@
 //! What a BASIC machine offers beyond being a cartridge.
 
-use crate::{Cartridge, Unhashed};
+use crate::{Cartridge, Unhashed, UnsavedWork};
 
 const MOST_NOTICES: usize = 20;
 
@@ -36,6 +36,15 @@ pub trait Machine: Cartridge {
     /// Things that the user should be told once, outside the machine's screen, oldest first.
     fn notices(&self) -> &[String] {
         &[]
+    }
+
+    fn unsaved_work(&self) -> UnsavedWork {
+        UnsavedWork::default()
+    }
+
+    /// Puts [`UnsavedWork::program`] into a machine that has just been switched on. Whether it fits.
+    fn restore_program(&mut self, _program: &[u8]) -> bool {
+        false
     }
 
     /// Stores a byte as the machine's POKE would, if it has one.

@@ -96,6 +96,8 @@ pub fn run(rig: &mut Rig, seconds: f64, observer: &mut dyn Observer) -> Status {
         observer.tick(rig, &speaker.take());
         match stop {
             Some(Stop::Ended) if !rig.at_prompt => break,
+            // The store has a question, and nobody is here to answer it.
+            Some(Stop::File(_)) => return Status::Waiting,
             Some(Stop::Leave | Stop::Again) => return Status::Finished,
             _ if rig.ticks >= settled_at && is_idle(rig) => break,
             _ => {}

@@ -3,13 +3,13 @@
 use typein_core::{Cartridge, Input, Player, Speaker, Stop};
 
 use crate::typist::{Motion, Typist};
-use crate::{Control, Disk, Journal, Keyboard, MemoryDisk, Script};
+use crate::{Control, Journal, Keyboard, Script, Store};
 
 pub struct Rig {
     pub cartridge: Box<dyn Cartridge>,
     pub players: Vec<Box<dyn Player>>,
     pub keyboard: Keyboard,
-    pub disk: Box<dyn Disk>,
+    pub store: Store,
     /// Kept only if it is `Some`.
     pub journal: Option<Journal>,
     /// Whole ticks since the start.
@@ -24,13 +24,13 @@ pub struct Rig {
 }
 
 impl Rig {
-    /// With no players, and a disk that lives in memory.
+    /// With no players, and a store that lives in memory.
     pub fn new(cartridge: Box<dyn Cartridge>) -> Self {
         Self {
             keyboard: Keyboard::new(cartridge.as_machine().is_some()),
             cartridge,
             players: Vec::new(),
-            disk: Box::new(MemoryDisk::default()),
+            store: Store::default(),
             journal: None,
             ticks: 0,
             file_changes: 0,
@@ -78,7 +78,8 @@ impl Rig {
         self.within_tick
     }
 
-    /// Runs one tick, or up to a stop within it. Requests for files are served, not returned.
+    /// Runs one tick, or up to a stop within it. A request for a file is returned only while the
+    /// store waits for the user's answer.
     pub fn tick(&mut self, speaker: &mut Speaker) -> Option<Stop> {
         if !self.within_tick {
             self.gather_input();
@@ -99,8 +100,8 @@ impl Rig {
             self.ticks += u64::from(earlier + advance.ticks);
             self.within_tick = advance.ticks == 0;
             let Some(Stop::File(request)) = advance.stop else { return advance.stop };
+            let Some(reply) = self.store.serve(&request) else { return Some(Stop::File(request)) };
             self.file_changes += u64::from(request.changes_files());
-            let reply = self.disk.serve(request);
             self.send(Input::File(reply));
             if !self.within_tick {
                 return None;

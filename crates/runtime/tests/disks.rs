@@ -1,22 +1,22 @@
 use std::{fs, thread};
 
-use typein_core::{FileError, FileReply, FileRequest};
-use typein_runtime::{Disk, Folder, MemoryDisk, Overlay};
+use typein_core::{Expected, FileError, FileReply, FileRequest};
+use typein_runtime::{Disk, Folder, Overlay, Store};
 
-fn write(disk: &mut dyn Disk, name: &str, text: &str, replace: bool) -> FileReply {
-    disk.serve(FileRequest::Write { name: name.into(), bytes: text.into(), replace })
+fn write(disk: &mut Store, name: &str, text: &str, replace: bool) -> FileReply {
+    let expects = if replace { Expected::Anything } else { Expected::Nothing };
+    disk.serve(&FileRequest::Write { name: name.into(), bytes: text.into(), expects }).unwrap()
 }
 
 #[test]
 fn a_file_is_replaced_only_when_that_is_asked() {
     let home = tempfile::tempdir().unwrap();
-    let disks: [Box<dyn Disk>; 2] =
-        [Box::new(Folder::new(home.path().join("new"))), Box::new(MemoryDisk::default())];
+    let disks = [Store::new(Folder::new(home.path().join("new"))), Store::default()];
     for mut disk in disks {
-        assert_eq!(write(&mut *disk, "a.prg", "one", false), FileReply::Done);
-        assert_eq!(write(&mut *disk, "a.prg", "two", false), FileReply::Failed(FileError::Exists));
+        assert_eq!(write(&mut disk, "a.prg", "one", false), FileReply::Done);
+        assert_eq!(write(&mut disk, "a.prg", "two", false), FileReply::Failed(FileError::Exists));
         assert_eq!(disk.read("a.prg").unwrap(), b"one");
-        assert_eq!(write(&mut *disk, "a.prg", "three", true), FileReply::Done);
+        assert_eq!(write(&mut disk, "a.prg", "three", true), FileReply::Done);
         assert_eq!(disk.list().unwrap(), [("a.prg".to_owned(), 5)]);
     }
 }
@@ -24,7 +24,7 @@ fn a_file_is_replaced_only_when_that_is_asked() {
 #[test]
 fn no_name_reaches_outside_the_folder() {
     let home = tempfile::tempdir().unwrap();
-    let mut disk = Folder::new(home.path().join("disk"));
+    let mut disk = Store::new(Folder::new(home.path().join("disk")));
     let absolute = home.path().join("x").display().to_string();
     for name in ["../x", "..", "a/b", "a\\b", "c:x", ".profile", "", "a\0", &absolute] {
         assert_eq!(
@@ -44,7 +44,7 @@ fn a_link_in_the_folder_is_not_followed() {
     fs::write(&outside, "mine").unwrap();
     fs::create_dir(&inside).unwrap();
     std::os::unix::fs::symlink(&outside, inside.join("link.prg")).unwrap();
-    let mut disk = Folder::new(inside);
+    let mut disk = Store::new(Folder::new(inside));
     assert!(disk.read("link.prg").is_err());
     assert_ne!(write(&mut disk, "link.prg", "theirs", true), FileReply::Done);
     assert_eq!(fs::read_to_string(outside).unwrap(), "mine");
@@ -57,7 +57,7 @@ fn a_link_among_the_users_own_files_is_followed_and_kept() {
     let (target, link) = (home.path().join("kept-elsewhere"), home.path().join("settings.toml"));
     fs::write(&target, "old").unwrap();
     std::os::unix::fs::symlink(&target, &link).unwrap();
-    let mut disk = Folder::following_links(home.path());
+    let mut disk = Folder::trusted(home.path());
     assert_eq!(disk.read("settings.toml").unwrap(), b"old");
     disk.write("settings.toml", b"new").unwrap();
     assert!(link.is_symlink());
@@ -68,7 +68,7 @@ fn a_link_among_the_users_own_files_is_followed_and_kept() {
 fn of_two_copies_that_want_a_new_name_only_one_gets_it() {
     let home = tempfile::tempdir().unwrap();
     let claim_all = || {
-        let mut disk = Folder::new(home.path());
+        let mut disk = Store::new(Folder::new(home.path()));
         (0..30)
             .filter(|name| write(&mut disk, &name.to_string(), "", false) == FileReply::Done)
             .count()

@@ -1,14 +1,13 @@
-//! What outlives a run: a calculator's variables, and the tapes and disks that a program changed.
+//! Where a calculator's variables outlive a run.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use typein_cabinet::Area;
-use typein_listing::{Diagnostic, Platform, SourceFile};
+use typein_listing::Platform;
 
 use crate::storage::Storage;
-use crate::workbench::{console, files};
 
 const LONGEST_STEM: usize = 40;
 
@@ -25,38 +24,6 @@ pub fn memory_folder(platform: &dyn Platform, file: Option<&Path>) -> PathBuf {
         "{}-{digest}",
         plain(&path.file_stem().unwrap_or_default().to_string_lossy())
     ))
-}
-
-/// Writes a changed image over its file if that is among `originals`, else as a copy.
-pub fn keep_image(
-    image: &SourceFile,
-    originals: &[PathBuf],
-    storage: &Storage,
-    headless: bool,
-) -> Result<(), Diagnostic> {
-    let name = image.name();
-    if let Some(original) = originals.iter().find(|path| path.display().to_string() == name) {
-        files::write(original, image.bytes())?;
-        console::say(&format!("The program's changes were written to {name}."));
-        return Ok(());
-    }
-    if headless && !storage.is_named() {
-        console::say(&format!(
-            "{name} is unchanged: --write or --disk keeps what the program wrote."
-        ));
-        return Ok(());
-    }
-    let area = if storage.programs.is_some() { Area::Programs } else { Area::Saves };
-    let (stem, extension, mut disk) =
-        (plain(image.stem()), plain(&image.extension()), storage.disk(area));
-    let taken = disk.list().unwrap_or_default();
-    let mut copies = (1..).map(|number| format!("{stem}-copy-{number}.{extension}"));
-    let copy = copies.find(|copy| taken.iter().all(|(other, _)| other != copy)).unwrap_or_default();
-    let path = storage.folder(area).join(&copy);
-    disk.write(&copy, image.bytes())
-        .map_err(|cause| files::about(&path, format!("cannot write it: {cause}")))?;
-    console::say(&format!("{name} is unchanged. The program's changes are in {}", path.display()));
-    Ok(())
 }
 
 fn plain(name: &str) -> String {

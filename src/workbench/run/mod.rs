@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use typein_cabinet::{Program, Speed, Start};
+use typein_cabinet::{Area, Program, Speed, Start};
 use typein_catalogue::Opened;
 use typein_core::{Cartridge, Status};
 use typein_listing::{BootOptions, Diagnostic, Memory, Platform, SourceFile, code};
@@ -141,15 +141,11 @@ impl Run {
                 )
             }));
         }
-        let storage = self.options.storage(opened.platform, Some(&self.paths[0]));
-        let ending = self.options.play(program, &notices, storage.clone())?;
-        if let Some(played) = &ending.played {
-            let originals = if self.write { &self.paths[..] } else { &[] };
-            for image in opened.platform.changed_images(&*played.rig.cartridge) {
-                keeping::keep_image(&image, originals, &storage, self.options.run.headless)?;
-            }
+        let mut storage = self.options.storage(opened.platform, Some(&self.paths[0]), &mut program);
+        if self.write {
+            storage.images.clone_from(&self.paths);
         }
-        Ok(ending.exit_code())
+        Ok(self.options.play(program, &notices, storage)?.exit_code())
     }
 }
 
@@ -157,16 +153,26 @@ impl Basic {
     pub fn run(self) -> Result<ExitCode, Refusal> {
         let mut notes = Vec::new();
         let cartridge = self.machine.prompt(&self.options.boot()?, &mut notes);
-        let program = Program { at_prompt: true, ..Program::new(self.machine.title(), cartridge) };
-        let storage = self.options.storage(self.machine, None);
+        let mut program =
+            Program { at_prompt: true, ..Program::new(self.machine.title(), cartridge) };
+        let storage = self.options.storage(self.machine, None, &mut program);
         Ok(self.options.play(program, &console::worth_telling(&[], &notes), storage)?.exit_code())
     }
 }
 
 impl MachineOptions {
-    fn storage(&self, platform: &dyn Platform, file: Option<&Path>) -> Storage {
-        let memory = platform.keeps_memory().then(|| keeping::memory_folder(platform, file));
-        Storage { programs: self.disk.clone().or(memory) }
+    fn storage(
+        &self,
+        platform: &dyn Platform,
+        file: Option<&Path>,
+        program: &mut Program,
+    ) -> Storage {
+        let mut storage = Storage { programs: self.disk.clone(), ..Storage::default() };
+        if platform.keeps_memory() && self.disk.is_none() {
+            program.files = Area::Memory(platform.name());
+            storage.memory = Some(keeping::memory_folder(platform, file));
+        }
+        storage
     }
 
     fn boot(&self) -> Result<BootOptions, Diagnostic> {

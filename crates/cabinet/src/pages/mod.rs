@@ -1,6 +1,7 @@
 //! The cabinet's menus.
 
 mod arcade;
+mod consent;
 mod key_help;
 mod machines;
 mod preview;
@@ -13,6 +14,7 @@ mod unsaved_work;
 
 pub(crate) use arcade::Arcade;
 pub use arcade::{Entry, Section};
+pub(crate) use consent::ConsentPage;
 pub(crate) use key_help::KeyHelp;
 pub use machines::machine_entries;
 pub(crate) use settings::SettingsPage;

@@ -15,7 +15,7 @@ pub struct ReplayList {
 
 impl ReplayList {
     pub fn new(context: &mut Context) -> Self {
-        let files = context.disk(Area::Replays).list().unwrap_or_else(|cause| {
+        let files = context.store(Area::Replays).list().unwrap_or_else(|cause| {
             context.confirm(format!("Could not list the replays: {cause}"));
             Vec::new()
         });
@@ -31,7 +31,7 @@ impl ReplayList {
 }
 
 fn open(name: &str, context: &mut Context) -> Flow {
-    let disk = context.disk(Area::Replays);
+    let disk = context.store(Area::Replays);
     let bytes = disk.read(name).map_err(|cause| cause.to_string());
     match bytes.and_then(|bytes| Replay::from_bytes(&bytes).map_err(|cause| cause.to_string())) {
         Ok(replay) => Flow::open(Viewer::new(replay, Cues::default())),

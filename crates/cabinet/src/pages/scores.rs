@@ -17,7 +17,7 @@ pub struct ScoresPage {
 
 impl ScoresPage {
     pub fn new(context: &Context) -> Self {
-        let (records, note) = match scores::load(&*context.disk(Area::Scores)) {
+        let (records, note) = match scores::load(&context.store(Area::Scores)) {
             Ok(records) if records.is_empty() => {
                 (records, "No match has been played to its end yet.".to_owned())
             }

@@ -69,7 +69,7 @@ impl MatchPage {
             setup.seed = Some(context.fresh_seed());
         }
         let mut rig = match_rig(game, &setup, &context.settings.keys);
-        rig.disk = context.disk(Area::Saves);
+        rig.store = context.store(Area::Saves);
         let steering =
             Steering { keys: PaddleKeys::of_people(game, &setup), sent: Default::default() };
         Self {
@@ -194,7 +194,7 @@ impl MatchPage {
     fn record_result(&self, context: &mut Context) {
         let record = Record::of_match(self.game, &self.setup, &self.session.rig.cartridge.facts());
         if let Some(record) = record.filter(|_| !self.session.was_rewound)
-            && let Err(cause) = scores::add(&mut *context.disk(Area::Scores), record)
+            && let Err(cause) = scores::add(&mut context.store(Area::Scores), record)
         {
             context.notify(format!("{cause}. This result is not kept."));
         }

@@ -12,7 +12,7 @@ use super::debugger::Debugger;
 use super::machine_keys::{Arrows, MachineKeys};
 use super::program::Locate;
 use super::session::{Driver, Halt, Session};
-use crate::pages::{KeyHelp, SettingsPage, UnsavedWork, turned};
+use crate::pages::{ConsentPage, KeyHelp, SettingsPage, UnsavedWork, turned};
 use crate::widgets::{Dialog, Pick, Row, pressed};
 use crate::{Action, Context, Flow, Page, Played, Program, Reload, Speed};
 
@@ -69,6 +69,7 @@ pub struct ProgramPage {
     reload: Option<Reload>,
     locate: Locate,
     notices_shown: usize,
+    store_notices_shown: usize,
     /// Focus is lost: it rests until the next key.
     is_away: bool,
     /// It draws its display and nothing around it.
@@ -81,7 +82,7 @@ impl ProgramPage {
         let is_bare_screen =
             matches!(program.cartridge.draw(&View::default()).layers[..], [Layer::Screen(..)]);
         let mut rig = Rig::new(program.cartridge);
-        rig.disk = context.disk(program.files);
+        rig.store = context.store(program.files);
         let mut session = Session::new(rig, &program.cues);
         session.speed = program.speed;
         let debugger = Debugger::new(program.breakpoints);
@@ -95,6 +96,7 @@ impl ProgramPage {
             reload: program.reload,
             locate: program.locate,
             notices_shown: 0,
+            store_notices_shown: 0,
             is_away: false,
             is_bare_screen,
             can_exit: context.can_exit,
@@ -234,6 +236,7 @@ impl ProgramPage {
             Some(Ok(cartridge)) => {
                 let ticks = self.session.rig.ticks;
                 self.session.rig.restore(cartridge, ticks);
+                self.session.rig.store.leave_copies();
                 self.session.history.clear();
                 self.controls.debugger.handle(Key::Escape);
                 self.notices_shown = 0;
@@ -249,6 +252,9 @@ impl ProgramPage {
             self.session.rig.cartridge.as_machine().map_or(&[][..], |machine| machine.notices());
         notices.iter().skip(self.notices_shown).for_each(|notice| context.notify(notice));
         self.notices_shown = self.notices_shown.max(notices.len());
+        let notices = self.session.rig.store.notices();
+        notices[self.store_notices_shown..].iter().for_each(|notice| context.notify(notice));
+        self.store_notices_shown = notices.len();
     }
 
     /// Tells what the machine's own report cannot: the line at fault, or what typein lacks.
@@ -324,6 +330,10 @@ impl Page for ProgramPage {
             _ => {}
         }
         self.pass_on_notices(context);
+        if let Some(question) = self.session.rig.store.take_question() {
+            self.rest();
+            return Flow::open(ConsentPage::new(question));
+        }
         Flow::Stay
     }
 

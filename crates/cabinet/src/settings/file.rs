@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 use typein_core::{FileError, Key};
 use typein_listing::Encoding;
-use typein_runtime::Disk;
+use typein_runtime::Store;
 
 use super::{ACTIONS, Group, Settings};
 
@@ -13,7 +13,7 @@ const NAME: &str = "settings.toml";
 const VERSION: i64 = 1;
 const TEMPLATE: &str = include_str!("template.toml");
 
-pub struct SettingsFile(pub Box<dyn Disk>);
+pub struct SettingsFile(pub Store);
 
 /// A cause, and the bytes of the file that it concerns.
 type Mistake = (String, Option<Range<usize>>);
@@ -24,14 +24,17 @@ impl SettingsFile {
     }
 
     pub fn load(&self) -> Result<Settings, String> {
-        self.read().map(|(settings, _)| settings)
+        Self::read(&self.0).map(|(settings, _)| settings)
     }
 
     /// Changes the values that differ from `before`, and nothing else: another typein or an editor
     /// may have changed the rest. A file with a mistake in it is left alone.
     pub fn save(&mut self, before: &Settings, now: &Settings) -> Result<(), String> {
-        let _lock = self.0.lock();
-        let (stored, mut document) = self.read()?;
+        self.0.revise(NAME, |store| Self::with_changes(store, before, now))
+    }
+
+    fn with_changes(store: &Store, before: &Settings, now: &Settings) -> Result<Vec<u8>, String> {
+        let (stored, mut document) = Self::read(store)?;
         let settings = stored.with_changes(before, now);
         set(&mut document["version"], VERSION);
         set(&mut document["volume"], i64::from(settings.volume));
@@ -44,13 +47,12 @@ impl SettingsFile {
                 .or_insert(toml_edit::table());
             set(&mut group[binding.name], key.to_string());
         }
-        let written = self.0.write(NAME, document.to_string().as_bytes());
-        written.map_err(|cause| format!("Could not write {}: {cause}", self.place()))
+        Ok(document.to_string().into_bytes())
     }
 
-    fn read(&self) -> Result<(Settings, DocumentMut), String> {
-        let place = self.place();
-        let text = match self.0.read(NAME) {
+    fn read(store: &Store) -> Result<(Settings, DocumentMut), String> {
+        let place = store.describe(NAME);
+        let text = match store.read(NAME) {
             Ok(bytes) => Encoding::decode(&bytes).ok_or_else(|| format!("{place} is not text"))?.1,
             Err(FileError::NotFound) => TEMPLATE.to_owned(),
             Err(cause) => return Err(format!("Could not read {place}: {cause}")),
@@ -153,7 +155,7 @@ mod tests {
     use super::*;
 
     fn file(text: &str) -> SettingsFile {
-        SettingsFile(Box::new(MemoryDisk([(NAME.to_owned(), text.into())].into())))
+        SettingsFile(Store::new(MemoryDisk::holding([(NAME, text)])))
     }
 
     #[test]
@@ -187,8 +189,9 @@ mod tests {
 
     #[test]
     fn a_file_saved_as_utf_16_is_read() {
-        let bytes = "\u{feff}volume = 10\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let file = SettingsFile(Box::new(MemoryDisk([(NAME.to_owned(), bytes)].into())));
+        let bytes: Vec<u8> =
+            "\u{feff}volume = 10\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let file = SettingsFile(Store::new(MemoryDisk::holding([(NAME, bytes)])));
         assert_eq!(file.load().unwrap().volume, 10);
     }
 

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use typein_cabinet::{Area, Cabinet, Cues, Entry, Services, Start};
 use typein_core::{Abilities, App, Event, Fact, Key, KeyAction, KeyEvent, Wish};
 use typein_games::{Game, Setup};
-use typein_runtime::Folder;
+use typein_runtime::{Folder, Store};
 
 pub struct User {
     pub cabinet: Cabinet<'static>,
@@ -33,7 +33,7 @@ impl User {
 
     fn with(home: TempDir, build: impl FnOnce(Services<'static>) -> Cabinet<'static>) -> Self {
         let folder = Folder::new(home.path());
-        let storage = Box::new(move |_: Area| Box::new(folder.clone()) as _);
+        let storage = Box::new(move |_: Area| Store::new(folder.clone()) as _);
         let services = Services { storage, sound: None, observer: Box::new(()), entropy: 1 };
         let mut cabinet = build(services);
         cabinet.update(Duration::ZERO);

@@ -279,14 +279,6 @@ impl Platform for Commodore64 {
         let graphics = [b'\\', b'_', PI].into_iter().chain(161..=221).chain([223]);
         movements.into_iter().chain(COLOURS).chain(graphics).map(symbol).collect()
     }
-
-    fn changed_images(&self, machine: &dyn Cartridge) -> Vec<SourceFile> {
-        let machine = machine.downcast::<C64>();
-        machine
-            .and_then(|machine| machine.computer.drive.volume.changed_image())
-            .into_iter()
-            .collect()
-    }
 }
 
 /// A text file as a sequential file, with RETURN after each line.

@@ -94,12 +94,6 @@ pub trait Platform: Sync {
     fn keeps_memory(&self) -> bool {
         false
     }
-
-    /// The tape and disk images given to [`boot`](Self::boot) that the machine has changed since,
-    /// under the names that they came with.
-    fn changed_images(&self, _machine: &dyn Cartridge) -> Vec<SourceFile> {
-        Vec::new()
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

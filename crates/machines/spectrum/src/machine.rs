@@ -10,7 +10,7 @@ use crate::computer::Computer;
 use crate::report::Report;
 use crate::schedule::Task;
 use crate::sysvar::{E_PPC, FRAMES, LAST_K, PPC, SUBPPC};
-use crate::tape::{Deck, Image, Program};
+use crate::tape::{Deck, Program};
 use crate::{Model, code, listing, token};
 
 const KEY_HELP: &[(&str, &str)] = &[
@@ -71,10 +71,6 @@ impl Spectrum {
     /// Stands in for the time that has passed since it was switched on, which `RANDOMIZE` reads.
     pub(crate) fn set_frames(&mut self, frames: u16) {
         self.computer.memory.set_word(FRAMES, frames);
-    }
-
-    pub(crate) fn images(&self) -> &[Image] {
-        &self.computer.deck.images
     }
 
     fn run(&mut self, ticks: u32, until_idle: bool, speaker: &mut Speaker) -> Advance {

@@ -41,7 +41,7 @@ fn image(file: &SourceFile) -> Option<Image> {
     is_tap.then(|| Image {
         path: file.name().to_owned(),
         file_name: file.file_name().to_owned(),
-        blocks: formats::read(file.bytes()).0.into(),
+        bytes: file.bytes().into(),
         is_changed: false,
     })
 }
@@ -290,12 +290,6 @@ impl Platform for Model {
 
     fn outline(&self, file: &SourceFile) -> Outline {
         text::outline(file, *self)
-    }
-
-    fn changed_images(&self, machine: &dyn Cartridge) -> Vec<SourceFile> {
-        let images = machine.downcast::<Spectrum>().into_iter().flat_map(Spectrum::images);
-        let changed = images.filter(|image| image.is_changed);
-        changed.map(|it| SourceFile::new(&it.path, formats::write_tap(&it.blocks))).collect()
     }
 
     fn symbols(&self) -> Vec<Symbol> {

@@ -7,14 +7,14 @@ use typein_cabinet::{Cabinet, Services, Start};
 use typein_core::{App, Event, Key, KeyAction, KeyEvent, Wish};
 use typein_games::{Game, Setup};
 use typein_net::{Code, EDITION, Entrant, Invitation, Link, MatchPage, Session, entries};
-use typein_runtime::MemoryDisk;
+use typein_runtime::Store;
 
 use crate::network::{CALM, Network, address};
 use crate::table::*;
 
 fn cabinet(start: Start) -> Cabinet<'static> {
     let services = Services {
-        storage: Box::new(|_| Box::new(MemoryDisk::default())),
+        storage: Box::new(|_| Store::default()),
         sound: None,
         observer: Box::new(()),
         entropy: 0,

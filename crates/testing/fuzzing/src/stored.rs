@@ -8,7 +8,7 @@ use typein_core::{App, Cartridge, Event, Key, KeyAction, KeyEvent, View};
 use typein_games::maze::LessonText;
 use typein_games::{Game, MazeMode, Setup};
 use typein_link::Link;
-use typein_runtime::{MemoryDisk, Script, headless};
+use typein_runtime::{MemoryDisk, Script, Store, headless};
 
 use crate::samples;
 
@@ -28,11 +28,11 @@ pub fn open(bytes: &[u8]) {
         ("maze-puzzle.save", bytes.to_vec()),
         ("battleship.save", seal_save(&text)),
     ];
-    let disk = MemoryDisk(files.map(|(name, bytes)| (name.to_owned(), bytes)).into());
+    let disk = MemoryDisk::holding(files);
     for (game, keys) in [(Game::Battleship, "press 2"), (Game::Maze, "press enter")] {
         let setup = Setup { mode: MazeMode::Puzzle, ..game.default_setup() };
         let mut rig = match_rig(game, &setup, &Bindings::default());
-        rig.disk = Box::new(disk.clone());
+        rig.store = Store::new(disk.clone());
         rig.queue(&keys.parse().expect("the script is sound"));
         headless::run(&mut rig, 0.5, &mut ());
         rig.cartridge.draw(&View::default());
@@ -50,7 +50,7 @@ fn seal_save(text: &str) -> Vec<u8> {
 }
 
 fn show_scores(disk: MemoryDisk) {
-    let storage = Box::new(move |_| Box::new(disk.clone()) as _);
+    let storage = Box::new(move |_| Store::new(disk.clone()) as _);
     let services = Services { storage, sound: None, observer: Box::new(()), entropy: 0 };
     let mut cabinet = Cabinet::new(services, Vec::new(), Start::Menu);
     for key in [Key::End, Key::Up, Key::Up, Key::Enter] {

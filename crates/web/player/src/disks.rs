@@ -1,18 +1,19 @@
 //! Where each kind of the cabinet's files goes in a browser.
 
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use typein_cabinet::Area;
 use typein_core::FileError;
-use typein_runtime::{Disk, MemoryDisk, Overlay};
+use typein_runtime::store::{Bin, Consent, Disk, SharedDisk, Store};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::storage::BrowserFolder;
 
-/// A link runs unasked, so its program may read what the user has saved, but not change it.
+/// A link runs unasked, so its program has files of its own, and reads the user's only if they agree.
 pub const FILES_OF_LINKS: Area = Area::Memory("links");
 const PROGRAMS: &str = "programs";
+/// Browsers give a site about 5 MB.
+const ROOM_IN_BIN: u64 = 1 << 20;
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Download {
@@ -21,16 +22,23 @@ pub struct Download {
 }
 
 /// An embedded player does not keep files: a stranger's page must not reach the user's own.
-pub fn storage(keeps_files: bool, downloads: Sender<Download>) -> impl Fn(Area) -> Box<dyn Disk> {
-    let passing = PassingDisk::default();
+pub fn storage(keeps_files: bool, downloads: Sender<Download>) -> impl Fn(Area) -> Store {
+    let passing = SharedDisk::default();
     move |area| match folder(area) {
-        None => Box::new(Downloads(downloads.clone())),
+        None => Store::new(Downloads(downloads.clone())),
         Some(name) if keeps_files && area == FILES_OF_LINKS => {
-            Box::new(Overlay::writing_to(BrowserFolder(name), BrowserFolder(PROGRAMS.to_owned())))
+            lasting(name).lending(BrowserFolder(PROGRAMS.to_owned()), Consent::Ask)
         }
-        Some(name) if keeps_files => Box::new(BrowserFolder(name)),
-        Some(_) => Box::new(passing.clone()),
+        Some(name) if keeps_files => lasting(name),
+        Some(_) => Store::new(passing.clone()).copying_images_to(passing.clone()),
     }
+}
+
+fn lasting(name: String) -> Store {
+    let open = |address: &str| Box::new(BrowserFolder(address.to_owned())) as Box<dyn Disk>;
+    Store::new(BrowserFolder(name.clone()))
+        .with_bin(Bin::new(BrowserFolder("bin".to_owned()), ROOM_IN_BIN, open))
+        .copying_images_to(BrowserFolder(name))
 }
 
 /// These names are stored data.
@@ -65,37 +73,5 @@ impl Disk for Downloads {
 
     fn delete(&mut self, _name: &str) -> Result<(), FileError> {
         Err(FileError::NotFound)
-    }
-}
-
-/// Lasts as long as the page. Its clones hold the same files.
-#[derive(Clone, Default)]
-struct PassingDisk(Arc<Mutex<MemoryDisk>>);
-
-impl PassingDisk {
-    fn files(&self) -> MutexGuard<'_, MemoryDisk> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Disk for PassingDisk {
-    fn list(&self) -> Result<Vec<(String, u64)>, FileError> {
-        self.files().list()
-    }
-
-    fn read(&self, name: &str) -> Result<Vec<u8>, FileError> {
-        self.files().read(name)
-    }
-
-    fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
-        self.files().write(name, bytes)
-    }
-
-    fn delete(&mut self, name: &str) -> Result<(), FileError> {
-        self.files().delete(name)
-    }
-
-    fn describe(&self, name: &str) -> String {
-        format!("{name} until this page is closed")
     }
 }

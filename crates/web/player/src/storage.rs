@@ -60,6 +60,10 @@ impl Disk for BrowserFolder {
         remove_item(&self.key_of(name)).map_err(refused)
     }
 
+    fn address(&self) -> Option<String> {
+        Some(self.0.clone())
+    }
+
     fn describe(&self, name: &str) -> String {
         format!("{name} in this browser")
     }

@@ -1,7 +1,7 @@
 //! The one save slot. It is read before it is written or deleted, so that a game replaces nothing
 //! unasked but its own last save, even if another copy of typein is running.
 
-use typein_core::{FileError, FileReply, FileRequest, Seat, digest};
+use typein_core::{Expected, FileError, FileReply, FileRequest, Seat, digest};
 
 use super::{Captain, Dialog, Game, LONG_AGO, Sound};
 use crate::battleship::rules::Battle;
@@ -66,9 +66,12 @@ impl Game {
         let name = FILE_NAME.to_owned();
         Some(match access {
             FileAccess::Write { replace } => {
-                FileRequest::Write { name, bytes: self.saved(), replace }
+                let expects = if replace { Expected::Anything } else { Expected::Nothing };
+                FileRequest::Write { name, bytes: self.saved(), expects }
             }
-            FileAccess::Delete => FileRequest::Delete { name },
+            FileAccess::Delete => {
+                FileRequest::Delete { name, expects: Expected::of(self.slot.own_bytes.as_ref()?) }
+            }
             _ => FileRequest::Read { name },
         })
     }

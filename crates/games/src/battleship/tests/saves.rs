@@ -10,12 +10,12 @@ const SAMPLE: &str = include_str!("../../../tests/battleship/version-1.save");
 impl Table {
     pub(super) fn with_save(setup: &Setup, bytes: impl AsRef<[u8]>) -> Self {
         let mut table = Self::new(setup);
-        table.rig.disk.write(FILE_NAME, bytes.as_ref()).unwrap();
+        table.rig.store.write(FILE_NAME, bytes.as_ref()).unwrap();
         table
     }
 
     pub(super) fn save_file(&self) -> Option<Vec<u8>> {
-        self.rig.disk.read(FILE_NAME).ok()
+        self.rig.store.read(FILE_NAME).ok()
     }
 
     fn fire_in_reading_order(&mut self) {
@@ -76,7 +76,7 @@ fn another_games_save_outlives_a_new_game() {
 #[test]
 fn a_save_made_meanwhile_by_another_game_is_not_deleted() {
     let mut table = Table::in_battle(&usual());
-    table.option("s").rig.disk.write(FILE_NAME, SAMPLE.as_bytes()).unwrap();
+    table.option("s").rig.store.write(FILE_NAME, SAMPLE.as_bytes()).unwrap();
     assert_eq!(table.keys(&FLEET_SQUARES.concat()).save_file().unwrap(), SAMPLE.as_bytes());
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use typein_core::{FileError, FileReply, FileRequest};
+use typein_core::{Expected, FileError, FileReply, FileRequest};
 
 use crate::stored::{Contents, Format, Unopened};
 
@@ -32,7 +32,7 @@ enum FileAccess {
     /// Every write follows a read, so that two games at once keep each other's records.
     #[default]
     Read,
-    Write,
+    Write(Expected),
     None,
 }
 
@@ -62,21 +62,27 @@ impl Progress {
         let name = FILE_NAME.to_owned();
         match self.access {
             FileAccess::Read => Some(FileRequest::Read { name }),
-            FileAccess::Write => Some(FileRequest::Write {
-                name,
-                bytes: format(&self.records).into(),
-                replace: true,
-            }),
+            FileAccess::Write(expects) => {
+                Some(FileRequest::Write { name, bytes: format(&self.records).into(), expects })
+            }
             FileAccess::None => None,
         }
     }
 
     pub fn receive(&mut self, reply: FileReply) {
+        let found = match &reply {
+            FileReply::Bytes(bytes) => Expected::of(bytes),
+            _ => Expected::Nothing,
+        };
         let stored = match (std::mem::replace(&mut self.access, FileAccess::None), reply) {
             (FileAccess::Read, FileReply::Bytes(bytes)) => parse(&String::from_utf8_lossy(&bytes)),
             (FileAccess::Read, FileReply::Failed(FileError::NotFound)) => Ok(Records::new()),
             (FileAccess::Read, FileReply::Failed(error)) => Err(Unreadable::File(error)),
-            (FileAccess::Write, FileReply::Failed(error)) => {
+            (FileAccess::Write(_), FileReply::Failed(FileError::Changed | FileError::Exists)) => {
+                self.access = FileAccess::Read;
+                return;
+            }
+            (FileAccess::Write(_), FileReply::Failed(error)) => {
                 self.trouble = Some(format!("{FILE_NAME} cannot be written: {error}."));
                 return;
             }
@@ -85,8 +91,11 @@ impl Progress {
         match stored {
             Ok(stored) => {
                 stored.iter().for_each(|(&level, &flips)| self.keep_better(level, flips));
-                self.access =
-                    if self.records == stored { FileAccess::None } else { FileAccess::Write };
+                self.access = if self.records == stored {
+                    FileAccess::None
+                } else {
+                    FileAccess::Write(found)
+                };
                 self.trouble = None;
             }
             Err(why) => self.trouble = Some(format!("{FILE_NAME} is left alone: {why}.")),

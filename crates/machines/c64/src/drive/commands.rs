@@ -1,7 +1,7 @@
 //! The command channel: what the drive can be told about whole files.
 
 use super::name::{self, without_drive};
-use super::{Attempt, Report, Volume};
+use super::{Attempt, Clash, Report, Volume};
 use crate::formats::Entry;
 
 pub(super) fn run(volume: &mut Volume, command: &[u8]) -> Attempt<Report> {
@@ -23,14 +23,19 @@ fn list(names: &[u8]) -> impl Iterator<Item = &[u8]> {
     names.split(|&byte| byte == b',').map(without_drive)
 }
 
+fn candidates(volume: &mut Volume, patterns: &[u8]) -> Attempt<Vec<Entry>> {
+    match list(patterns).collect::<Vec<_>>()[..] {
+        [only] => volume.entries_like(only),
+        _ => volume.entries(),
+    }
+}
+
 fn scratch(volume: &mut Volume, patterns: &[u8]) -> Attempt<Report> {
-    let mut doomed = volume.entries()?;
+    let mut doomed = candidates(volume, patterns)?;
     doomed.retain(|entry| {
         entry.can_be_deleted() && list(patterns).any(|pattern| name::matches(pattern, &entry.name))
     });
-    // The host's files come last and must go first, before anything changes here.
-    doomed.iter().rev().try_for_each(|entry| volume.delete(entry))?;
-    Ok(Report::SCRATCHED.at([doomed.len().min(99) as u8, 0]))
+    Ok(Report::SCRATCHED.at([volume.delete(&doomed)?.min(99) as u8, 0]))
 }
 
 /// `NEW=OLD`, where a copy may join several old files.
@@ -38,19 +43,14 @@ fn copy(volume: &mut Volume, names: &[u8], renames: bool) -> Attempt<Report> {
     let Some(equals) = names.iter().position(|&byte| byte == b'=') else {
         return Ok(Report::NO_NAME);
     };
-    let entries = volume.entries()?;
+    let entries = candidates(volume, &names[equals + 1..])?;
     let find = |old| entries.iter().find(|entry| name::matches(old, &entry.name));
     let sources: Option<Vec<&Entry>> = list(&names[equals + 1..]).map(find).collect();
     let Some(sources @ [first, ..]) = sources.as_deref() else { return Ok(Report::FILE_NOT_FOUND) };
-    let contents = sources.iter().map(|entry| volume.read(entry)).collect::<Attempt<Vec<_>>>()?;
-    volume.write(
-        name::Request::parse(&names[..equals]).name,
-        first.kind,
-        contents.concat(),
-        false,
-    )?;
-    if renames && first.can_be_deleted() {
-        volume.delete(first)?;
+    let name = name::Request::parse(&names[..equals]).name;
+    if renames {
+        return volume.rename(first, name).map(|()| Report::OK);
     }
-    Ok(Report::OK)
+    let contents = sources.iter().map(|entry| volume.read(entry)).collect::<Attempt<Vec<_>>>()?;
+    volume.write(name, first.kind, &contents.concat(), Clash::Refuse).map(|_| Report::OK)
 }

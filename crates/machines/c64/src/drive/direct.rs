@@ -153,9 +153,14 @@ fn transfer(volume: &mut Volume, buffer: &mut Buffer, action: u8, block: Block) 
         b'R' => (*buffer.bytes, buffer.pointer, buffer.last) = (bytes, 1, bytes[0]),
         _ => {
             if action == b'W' {
-                (buffer.bytes[0], buffer.pointer) = (buffer.pointer.wrapping_sub(1).max(1), 1);
+                buffer.bytes[0] = buffer.pointer.wrapping_sub(1).max(1);
             }
             volume.image_to_change()?.set_block(block, &buffer.bytes);
+            // Until the block is stored this is run again, and needs the pointer as it was.
+            volume.store_image()?;
+            if action == b'W' {
+                buffer.pointer = 1;
+            }
         }
     }
     Ok(Report::OK)

@@ -24,6 +24,7 @@ use self::name::{Mode, Request};
 use self::records::Records;
 use self::report::Report;
 use self::tape::Tape;
+use self::volume::Clash;
 use crate::formats::{Kind, d64};
 use crate::petscii::{self, RETURN};
 use crate::trap::{Outcome, Trap};
@@ -55,13 +56,26 @@ type Channels = [Option<Channel>; 16];
 
 #[derive(Clone, Debug, Hash)]
 enum Channel {
-    Reading { bytes: Arc<[u8]>, position: usize },
-    Writing { name: Vec<u8>, kind: Kind, bytes: Vec<u8>, replace: bool },
+    Reading {
+        bytes: Arc<[u8]>,
+        position: usize,
+    },
+    /// When it appends, `bytes` are only the new ones.
+    Writing {
+        name: Vec<u8>,
+        kind: Kind,
+        bytes: Vec<u8>,
+        clash: Clash,
+    },
     Records(Records),
     Buffer(Buffer),
 }
 
 impl Channel {
+    fn writing(name: Vec<u8>, kind: Kind, clash: Clash) -> Self {
+        Self::Writing { name, kind, bytes: Vec::new(), clash }
+    }
+
     fn reading(bytes: impl Into<Arc<[u8]>>) -> Self {
         Self::Reading { bytes: bytes.into(), position: 0 }
     }
@@ -84,9 +98,7 @@ impl Drive {
         operation: impl FnOnce(&mut Volume, &mut Channels) -> Attempt<T>,
     ) -> Outcome<Option<T>> {
         let result = operation(&mut self.volume, &mut self.channels);
-        if !matches!(result, Err(Failure::Trap(Trap::Again))) {
-            self.volume.settle();
-        }
+        let result = self.volume.settle(result);
         if let Err(Failure::Trap(trap)) = result {
             return Err(trap);
         }
@@ -129,17 +141,14 @@ impl Drive {
             return (0..COMMAND_CHANNEL).try_for_each(|channel| self.close(channel));
         }
         let unsaved = match self.channels[usize::from(channel)].clone() {
-            Some(Channel::Writing { name, kind, bytes, replace }) => {
-                Some((name, kind, bytes, replace))
-            }
+            Some(Channel::Writing { name, kind, bytes, clash }) => Some((name, kind, bytes, clash)),
             Some(Channel::Records(file)) => {
-                file.changed_file().map(|bytes| (file.name, Kind::Relative, bytes, true))
+                file.changed_file().map(|bytes| (file.name, Kind::Relative, bytes, Clash::Replace))
             }
             _ => None,
         };
-        if let Some((name, kind, bytes, replace)) = unsaved {
-            self.attempt(|volume, _| volume.write(&name, kind, bytes, replace))?;
-            self.warn_if_refused(&name);
+        if let Some((name, kind, bytes, clash)) = unsaved {
+            self.store(&name, kind, &bytes, clash)?;
         }
         self.channels[usize::from(channel)] = None;
         Ok(())
@@ -249,11 +258,18 @@ impl Drive {
 
     pub fn save(&mut self, name: &[u8], bytes: &[u8]) -> Outcome<bool> {
         let Request { name, kind, replace, .. } = Request::parse(name);
-        let kind = kind.unwrap_or(Kind::Program);
-        let is_saved =
-            self.attempt(|volume, _| volume.write(name, kind, bytes.to_vec(), replace))?.is_some();
+        self.store(name, kind.unwrap_or(Kind::Program), bytes, Clash::replacing(replace))
+    }
+
+    fn store(&mut self, name: &[u8], kind: Kind, bytes: &[u8], clash: Clash) -> Outcome<bool> {
+        let written = self.attempt(|volume, _| volume.write(name, kind, bytes, clash))?;
         self.warn_if_refused(name);
-        Ok(is_saved)
+        if let Some(Some(aside)) = &written {
+            let (name, aside) = (petscii::readable(name), petscii::readable(aside));
+            self.notices
+                .add(format!("{name} had been changed meanwhile: that version is kept as {aside}"));
+        }
+        Ok(written.is_some())
     }
 
     /// Stands in for the drive's blinking light, so that nobody believes a lost file to be safe.

@@ -77,6 +77,13 @@ pub fn matches(pattern: &[u8], name: &[u8]) -> bool {
     }
 }
 
+/// What the search keys of the host's files begin with, if they match this pattern.
+pub fn search_key(pattern: &[u8]) -> String {
+    let fixed = pattern.iter().take_while(|byte| !b"*?".contains(byte));
+    let kept = fixed.filter(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());
+    kept.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
+}
+
 /// A name that is a plain file name on every system: anything doubtful becomes `%` and its code.
 pub fn to_host(name: &[u8], kind: Kind) -> String {
     let mut text = String::new();

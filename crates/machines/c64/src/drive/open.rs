@@ -1,7 +1,7 @@
 //! Opening a file by its name.
 
 use super::name::{self, Mode, Request};
-use super::{Attempt, Channel, Failure, Records, Report, Volume};
+use super::{Attempt, Channel, Clash, Failure, Records, Report, Volume};
 use crate::formats::{Entry, Kind};
 
 pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
@@ -9,9 +9,9 @@ pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
     if mode == Mode::Write {
         volume.check_writable(name, replace)?;
         let kind = kind.unwrap_or(Kind::Sequential);
-        return Ok(Channel::Writing { name: name.to_vec(), kind, bytes: Vec::new(), replace });
+        return Ok(Channel::writing(name.to_vec(), kind, Clash::replacing(replace)));
     }
-    let mut found: Vec<Entry> = volume.entries()?;
+    let mut found: Vec<Entry> = volume.entries_like(name)?;
     found.retain(|entry| name::matches(name, &entry.name));
     let missing = match record_length {
         _ if !found.is_empty() => Report::FILE_TYPE_MISMATCH,
@@ -29,8 +29,11 @@ pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
             Err(Failure::Refused(Report::NO_RECORD))
         }
         (Kind::Relative, _) => records(&entry.name, &bytes),
+        (kind, Mode::Append) if entry.can_be_deleted() => {
+            Ok(Channel::writing(entry.name, kind, Clash::Append))
+        }
         (kind, Mode::Append) => {
-            Ok(Channel::Writing { name: entry.name, kind, bytes, replace: true })
+            Ok(Channel::Writing { name: entry.name, kind, bytes, clash: Clash::Refuse })
         }
         _ => Ok(Channel::reading(bytes)),
     }

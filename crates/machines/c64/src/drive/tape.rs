@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::name::{self, Request};
-use super::{Attempt, Channel, Drive, Failure, Report, Volume};
+use super::{Attempt, Channel, Clash, Drive, Failure, Report, Volume};
 use crate::formats::{Entry, Kind, Place};
 use crate::petscii::readable;
 use crate::trap::{Error, Outcome};
@@ -39,7 +39,7 @@ impl Tape {
 
     fn slot(&self, volume: &mut Volume, request: &Request, kind: Kind) -> Attempt<Slot> {
         let name = if request.name.is_empty() { UNTITLED } else { request.name };
-        let mut entries = volume.entries()?;
+        let mut entries = volume.entries_like(name)?;
         entries.retain(Entry::can_be_deleted);
         let latest = latest_take(&entries, name, kind);
         if let Some(entry) = latest.filter(|entry| request.replace || self.has_recorded(entry)) {
@@ -99,12 +99,7 @@ impl Drive {
             let slot = self.record(name, kind, |volume, slot| {
                 volume.check_writable(&slot.name, slot.replace).map(drop)
             })?;
-            slot.map(|Slot { name, replace, .. }| Channel::Writing {
-                name,
-                kind,
-                bytes: Vec::new(),
-                replace,
-            })
+            slot.map(|slot| Channel::writing(slot.name, kind, Clash::replacing(slot.replace)))
         } else {
             Some(Channel::reading(self.play(name, kind)?.ok_or(Error::FILE_NOT_FOUND)?))
         };
@@ -130,7 +125,7 @@ impl Drive {
     pub fn save_to_tape(&mut self, name: &[u8], bytes: &[u8]) -> Outcome<bool> {
         let kind = Kind::Program;
         let slot = self.record(name, kind, |volume, slot| {
-            volume.write(&slot.name, kind, bytes.to_vec(), slot.replace)
+            volume.write(&slot.name, kind, bytes, Clash::replacing(slot.replace)).map(drop)
         })?;
         Ok(slot.map(|slot| self.note_recorded(slot.name, kind)).is_some())
     }
@@ -164,7 +159,7 @@ impl Drive {
     fn play(&mut self, name: &[u8], kind: Kind) -> Outcome<Option<Vec<u8>>> {
         let (name, tape) = (Request::parse(name).name, self.tape.clone());
         let found = self.attempt(|volume, _| {
-            let entries = volume.entries()?;
+            let entries = volume.entries_like(name)?;
             let entry = tape.find(&entries, name, kind);
             let entry = entry.ok_or(Failure::Refused(Report::FILE_NOT_FOUND))?;
             Ok((entry.clone(), volume.read(entry)?))

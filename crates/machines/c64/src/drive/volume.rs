@@ -1,13 +1,19 @@
 //! Where the drive's files are: those given at the start, then a disk image or the host's folder.
+//!
+//! An operation that needs the host is run again from its start after each answer, with the answers
+//! so far at hand. What it changes here counts only once the host has stored it. If another copy of
+//! typein has changed the file or the image meanwhile, the operation starts afresh on what is there.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use typein_core::{FileError, FileReply, FileRequest};
+use typein_core::{Expected, FileError, FileReply, FileRequest};
 use typein_listing::SourceFile;
 
 use super::{Attempt, Failure, Report, name};
 use crate::formats::d64::{self, Disk};
 use crate::formats::{Entry, File, Kind, Place};
+use crate::petscii::RETURN;
 use crate::trap::{Missing, Trap};
 use crate::{Clock, listing};
 
@@ -19,23 +25,43 @@ const FOLDER_TITLE: &[u8] = b"TYPEIN";
 pub struct Volume {
     given: Arc<Vec<File>>,
     image: Option<Image>,
-    /// What the host is being asked, and what it has answered so far in this operation.
+    /// Each file as this machine last read or wrote it.
+    seen: Arc<BTreeMap<Vec<u8>, Expected>>,
+    /// What the host is being asked, and what it will be asked next, last first.
     pub request: Option<FileRequest>,
+    later_requests: Vec<FileRequest>,
     replies: Vec<FileReply>,
+    progress: Progress,
+}
+
+/// What the current run of an operation has done.
+#[derive(Clone, Debug, Default, Hash)]
+struct Progress {
     replies_used: usize,
+    changed_disk: Option<Arc<Disk>>,
+    withdrawn: Vec<Vec<u8>>,
+    seen: Vec<(Vec<u8>, Expected)>,
 }
 
 #[derive(Clone, Debug, Hash)]
 struct Image {
     name: String,
     disk: Arc<Disk>,
-    is_changed: bool,
+    /// What the host is taken to have.
+    stored: Expected,
 }
 
-impl Image {
-    fn change(&mut self) -> &mut Disk {
-        self.is_changed = true;
-        Arc::make_mut(&mut self.disk)
+/// What a new file does about one of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Clash {
+    Refuse,
+    Replace,
+    Append,
+}
+
+impl Clash {
+    pub fn replacing(replace: bool) -> Self {
+        if replace { Self::Replace } else { Self::Refuse }
     }
 }
 
@@ -46,52 +72,89 @@ impl Volume {
 
     /// The first disk takes the folder's place; later ones only lend their files.
     pub fn insert(&mut self, name: &str, disk: Disk) {
-        match self.image {
-            Some(_) => self.give(disk.files()),
-            None => {
-                self.image =
-                    Some(Image { name: name.to_owned(), disk: Arc::new(disk), is_changed: false })
-            }
+        if self.image.is_some() {
+            return self.give(disk.files());
         }
-    }
-
-    pub fn changed_image(&self) -> Option<SourceFile> {
-        let image = self.image.as_ref().filter(|image| image.is_changed)?;
-        Some(SourceFile::new(&image.name, image.disk.bytes()))
+        let stored = Expected::of(disk.bytes());
+        self.image = Some(Image { name: name.to_owned(), disk: Arc::new(disk), stored });
     }
 
     pub fn answer(&mut self, reply: FileReply, clock: &mut Clock) {
-        if self.request.take().is_some() {
-            clock.charge(SEEK);
-            self.replies.push(reply);
+        let Some(request) = self.request.take() else { return };
+        clock.charge(SEEK);
+        match (request, reply, &mut self.image) {
+            (FileRequest::WriteImage { .. }, FileReply::Bytes(bytes), Some(image)) => {
+                match Disk::new(&bytes) {
+                    Some(disk) => (image.disk, image.stored) = (disk.into(), Expected::of(&bytes)),
+                    None => image.stored = Expected::Nothing,
+                }
+            }
+            (_, FileReply::Failed(FileError::Changed), _) => self.replies.clear(),
+            (_, reply, _) => self.replies.push(reply),
         }
+        self.request = self.later_requests.pop();
     }
 
-    /// Ends an operation.
-    pub(super) fn settle(&mut self) {
-        self.replies.clear();
-        self.replies_used = 0;
+    /// Ends a run of an operation, and has the host store the image if that has changed.
+    pub(super) fn settle<T>(&mut self, result: Attempt<T>) -> Attempt<T> {
+        let result = result.and_then(|value| self.store_image().map(|()| value));
+        let Progress { withdrawn, seen, .. } = std::mem::take(&mut self.progress);
+        if result.is_ok() {
+            if self.given.iter().any(|file| withdrawn.contains(&file.name)) {
+                Arc::make_mut(&mut self.given).retain(|file| !withdrawn.contains(&file.name));
+            }
+            if !seen.is_empty() {
+                Arc::make_mut(&mut self.seen).extend(seen);
+            }
+        }
+        if self.request.is_none() {
+            self.replies.clear();
+        }
+        result
+    }
+
+    /// Nothing may be asked of the host after this in the same operation.
+    pub(super) fn store_image(&mut self) -> Attempt<()> {
+        let (Some(disk), Some(old)) = (self.progress.changed_disk.take(), self.image.clone())
+        else {
+            return Ok(());
+        };
+        if disk.bytes() != old.disk.bytes() {
+            let (image, bytes) = (old.name.clone(), disk.bytes().to_vec());
+            self.ask(FileRequest::WriteImage { image, bytes, expects: old.stored })?;
+            self.image = Some(Image { stored: Expected::of(disk.bytes()), disk, ..old });
+        }
+        Ok(())
     }
 
     fn ask(&mut self, request: FileRequest) -> Attempt<FileReply> {
-        let Some(reply) = self.replies.get(self.replies_used).cloned() else {
-            (self.request, self.replies_used) = (Some(request), 0);
+        self.ask_all(vec![request])?.pop().map_or(Ok(FileReply::Done), accepted)
+    }
+
+    fn ask_all(&mut self, mut requests: Vec<FileRequest>) -> Attempt<Vec<FileReply>> {
+        let used = self.progress.replies_used;
+        let Some(replies) = self.replies.get(used..used + requests.len()) else {
+            requests.reverse();
+            (self.request, self.later_requests) = (requests.pop(), requests);
             return Err(Failure::Trap(Trap::Again));
         };
-        self.replies_used += 1;
-        match reply {
-            FileReply::Failed(FileError::NotFound) => Err(Failure::Refused(Report::FILE_NOT_FOUND)),
-            FileReply::Failed(FileError::Exists) => Err(Failure::Refused(Report::FILE_EXISTS)),
-            FileReply::Failed(FileError::BadName) => Err(Failure::Refused(Report::BAD_NAME)),
-            FileReply::Failed(FileError::Other(reason)) => Err(Failure::Host(reason)),
-            reply => Ok(reply),
-        }
+        self.progress.replies_used += replies.len();
+        Ok(replies.to_vec())
     }
 
     pub(super) fn entries(&mut self) -> Attempt<Vec<Entry>> {
-        let stored = match &self.image {
-            Some(image) => image.disk.entries(),
-            None => match self.ask(FileRequest::List)? {
+        self.entries_by(FileRequest::List)
+    }
+
+    /// At least those that match a pattern or begin with a name, without listing a whole folder.
+    pub(super) fn entries_like(&mut self, pattern: &[u8]) -> Attempt<Vec<Entry>> {
+        self.entries_by(FileRequest::Find { key: name::search_key(pattern) })
+    }
+
+    fn entries_by(&mut self, request: FileRequest) -> Attempt<Vec<Entry>> {
+        let stored = match self.image() {
+            Some(disk) => disk.entries(),
+            None => match self.ask(request)? {
                 FileReply::Names(names) => names.into_iter().filter_map(host_entry).collect(),
                 _ => Vec::new(),
             },
@@ -105,11 +168,19 @@ impl Volume {
     }
 
     pub(super) fn read(&mut self, entry: &Entry) -> Attempt<Vec<u8>> {
+        let bytes = self.contents(entry)?;
+        if matches!(entry.place, Place::Disk(_) | Place::Host(_)) {
+            self.progress.seen.push((entry.name.clone(), Expected::of(&bytes)));
+        }
+        Ok(bytes)
+    }
+
+    fn contents(&mut self, entry: &Entry) -> Attempt<Vec<u8>> {
         let bytes = match &entry.place {
             Place::Given => {
                 self.given.iter().find(|file| file.entry() == *entry).map(|file| file.bytes.clone())
             }
-            &Place::Disk(slot) => self.image.as_ref().and_then(|image| image.disk.read(slot)),
+            &Place::Disk(slot) => self.image().and_then(|disk| disk.read(slot)),
             Place::Host(name) | Place::HostListing(name) => {
                 match self.ask(FileRequest::Read { name: name.clone() })? {
                     FileReply::Bytes(bytes) if entry.can_be_deleted() => Some(bytes),
@@ -129,7 +200,7 @@ impl Volume {
         if name.is_empty() || name::is_pattern(name) {
             return Err(Failure::Refused(Report::BAD_NAME));
         }
-        let mut old = self.entries()?;
+        let mut old = self.entries_like(name)?;
         old.retain(|entry| entry.name == name && entry.can_be_deleted());
         if !old.is_empty() && !replace {
             return Err(Failure::Refused(Report::FILE_EXISTS));
@@ -137,66 +208,131 @@ impl Volume {
         Ok(old.pop())
     }
 
+    /// If it replaces a file that someone else has changed since this machine saw it, their version
+    /// is kept under another name, which is returned.
     pub(super) fn write(
         &mut self,
         name: &[u8],
         kind: Kind,
-        bytes: Vec<u8>,
-        replace: bool,
+        bytes: &[u8],
+        clash: Clash,
+    ) -> Attempt<Option<Vec<u8>>> {
+        let old = self.check_writable(name, clash != Clash::Refuse)?;
+        let found = match &old {
+            Some(entry) => match self.contents(entry) {
+                Err(Failure::Refused(_)) => None,
+                contents => Some(contents?),
+            },
+            None => None,
+        };
+        let expects = found.as_deref().map_or(Expected::Nothing, Expected::of);
+        let (mut bytes, mut rescued) = (bytes.to_vec(), None);
+        match (found, &old) {
+            (Some(found), _) if clash == Clash::Append => bytes = [found, bytes].concat(),
+            (Some(found), Some(old))
+                if found != bytes && self.seen.get(name).is_some_and(|&seen| seen != expects) =>
+            {
+                rescued = Some(self.write_aside(old, found)?);
+            }
+            _ => {}
+        }
+        self.put(name, kind, bytes, old, expects)?;
+        Ok(rescued)
+    }
+
+    fn write_aside(&mut self, entry: &Entry, bytes: Vec<u8>) -> Attempt<Vec<u8>> {
+        let stem = &entry.name[..entry.name.len().min(name::LONGEST - ".OLD9999".len())];
+        let taken = self.entries_like(stem)?;
+        let mut names = (1..).map(|number| [stem, format!(".OLD{number}").as_bytes()].concat());
+        let name = names.find(|name| taken.iter().all(|it| it.name != *name)).unwrap_or_default();
+        self.put(&name, entry.kind, bytes, None, Expected::Nothing).map(|()| name)
+    }
+
+    fn put(
+        &mut self,
+        name: &[u8],
+        kind: Kind,
+        mut bytes: Vec<u8>,
+        old: Option<Entry>,
+        expects: Expected,
     ) -> Attempt<()> {
-        let old = self.check_writable(name, replace)?;
-        if let Some(image) = &mut self.image {
-            // Work on a copy, so that a full disk loses nothing.
-            let mut disk = Disk::clone(&image.disk);
+        if self.image.is_some() {
+            let disk = self.image_to_change()?;
             if let Some(Entry { place: Place::Disk(slot), .. }) = old {
                 disk.delete(slot);
             }
             disk.write(name, kind, &bytes).ok_or(Failure::Refused(Report::DISK_FULL))?;
-            *image.change() = disk;
+            // That is what a disk holds for an empty file.
+            bytes.extend(bytes.is_empty().then_some(RETURN));
         } else {
-            let name = match old {
+            let (name, expects) = match old {
                 Some(Entry { place: Place::Host(name), kind: old_kind, .. })
                     if old_kind == kind =>
                 {
-                    name
+                    (name, expects)
                 }
-                _ => name::to_host(name, kind),
+                _ => (name::to_host(name, kind), Expected::Nothing),
             };
-            self.ask(FileRequest::Write { name, bytes, replace })?;
+            self.ask(FileRequest::Write { name, bytes: bytes.clone(), expects })?;
         }
-        self.withdraw(name);
+        self.progress.seen.push((name.to_vec(), Expected::of(&bytes)));
+        self.progress.withdrawn.push(name.to_vec());
         Ok(())
     }
 
-    pub(super) fn delete(&mut self, entry: &Entry) -> Attempt<()> {
-        match (&entry.place, &mut self.image) {
-            (&Place::Disk(slot), Some(image)) => image.change().delete(slot),
-            (Place::Host(name), _) => _ = self.ask(FileRequest::Delete { name: name.clone() })?,
-            _ => self.withdraw(&entry.name),
+    /// How many are gone. One that the host protects is passed over, as a locked file is.
+    pub(super) fn delete(&mut self, entries: &[Entry]) -> Attempt<usize> {
+        let mut requests = Vec::new();
+        for entry in entries {
+            match &entry.place {
+                &Place::Disk(slot) => self.image_to_change()?.delete(slot),
+                Place::Host(name) => {
+                    let (name, expects) = (name.clone(), Expected::Anything);
+                    requests.push(FileRequest::Delete { name, expects });
+                }
+                _ => self.progress.withdrawn.push(entry.name.clone()),
+            }
         }
-        Ok(())
+        let mut count = entries.len();
+        for reply in self.ask_all(requests)? {
+            match reply {
+                FileReply::Failed(FileError::Protected | FileError::NotFound) => count -= 1,
+                reply => _ = accepted(reply)?,
+            }
+        }
+        Ok(count)
     }
 
-    fn withdraw(&mut self, name: &[u8]) {
-        if self.given.iter().any(|file| file.name == name) {
-            Arc::make_mut(&mut self.given).retain(|file| file.name != name);
+    pub(super) fn rename(&mut self, entry: &Entry, to: &[u8]) -> Attempt<()> {
+        self.check_writable(to, false)?;
+        if let Place::Host(name) = &entry.place {
+            let (name, to) = (name.clone(), name::to_host(to, entry.kind));
+            return self
+                .ask(FileRequest::Rename { name, to, expects: Expected::Anything })
+                .map(drop);
         }
+        let bytes = self.contents(entry)?;
+        if entry.can_be_deleted() {
+            self.delete(std::slice::from_ref(entry))?;
+        }
+        self.put(to, entry.kind, bytes, None, Expected::Nothing)
     }
 
     /// Only an image can be formatted, never a person's folder.
     pub(super) fn format(&mut self, title: &[u8]) -> Attempt<()> {
-        let image = self.image.as_mut().ok_or(Failure::Refused(Report::WRITE_PROTECTED))?;
-        *image.change() = Disk::formatted(title);
+        self.image.as_ref().ok_or(Failure::Refused(Report::WRITE_PROTECTED))?;
+        self.progress.changed_disk = Some(Disk::formatted(title).into());
         Ok(())
     }
 
     pub(super) fn image(&self) -> Option<&Disk> {
-        self.image.as_ref().map(|image| &*image.disk)
+        self.progress.changed_disk.as_deref().or(self.image.as_ref().map(|image| &*image.disk))
     }
 
+    /// A working copy, which is dropped if the operation fails.
     pub(super) fn image_to_change(&mut self) -> Attempt<&mut Disk> {
-        let image = self.image.as_mut().ok_or(Failure::Trap(Missing::BlocksInFolder.into()))?;
-        Ok(image.change())
+        let image = self.image.as_ref().ok_or(Failure::Trap(Missing::BlocksInFolder.into()))?;
+        Ok(Arc::make_mut(self.progress.changed_disk.get_or_insert_with(|| image.disk.clone())))
     }
 
     /// The image; or, for a program that reads blocks, a disk with as much of the folder as fits.
@@ -232,6 +368,17 @@ impl Volume {
             }
         }
     }
+}
+
+fn accepted(reply: FileReply) -> Attempt<FileReply> {
+    let FileReply::Failed(error) = reply else { return Ok(reply) };
+    Err(match error {
+        FileError::NotFound => Failure::Refused(Report::FILE_NOT_FOUND),
+        FileError::Exists => Failure::Refused(Report::FILE_EXISTS),
+        FileError::BadName => Failure::Refused(Report::BAD_NAME),
+        FileError::Protected => Failure::Refused(Report::WRITE_PROTECTED),
+        FileError::Changed | FileError::Other(_) => Failure::Host(error.to_string()),
+    })
 }
 
 /// Only files of the machine's own kinds can be seen, and listings, which can only be loaded.

@@ -26,8 +26,8 @@ fn a_sequential_file_is_written_extended_and_read() {
 #[test]
 fn writing_to_a_disk_changes_a_copy_of_its_image() {
     let rig = run_files(&[convert(&[text(WRITE_AND_READ)], "d64")]);
-    assert_eq!((screen(&rig)[1].as_str(), rig.file_changes), ("Z 64", 0));
-    let changed = Commodore64.changed_images(&*rig.cartridge).remove(0);
+    assert_eq!((screen(&rig)[1].as_str(), rig.store.list()), ("Z 64", Ok(Vec::new())));
+    let changed = SourceFile::new("made.d64", rig.store.changed_image("made.d64").unwrap());
     let reader = text("10 OPEN 2,8,2,\"SCORES\":INPUT#2,N$:PRINT N$");
     assert_eq!(screen(&run_files(&[reader, changed]))[0], "ADA");
 }
@@ -105,7 +105,7 @@ fn a_relative_file_keeps_its_records_in_a_folder_and_on_a_disk() {
 fn a_relative_file_that_a_release_stored_in_a_folder_opens() {
     let listing = "10 OPEN 2,8,2,\"DATA\":INPUT#2,A$:INPUT#2,B$:PRINT A$;B$";
     let mut rig = Rig::new(boot(&[text(listing)]).unwrap());
-    rig.disk.write("data.rel", include_bytes!("../stored/data-1.rel")).unwrap();
+    rig.store.write("data.rel", include_bytes!("../stored/data-1.rel")).unwrap();
     play(&mut rig, "");
     assert_eq!(screen(&rig)[0], "ONETWO");
 }

@@ -10,7 +10,7 @@ const UPDATE_SCORE: &str = "10 OPEN 1,1,0,\"SCORES\":INPUT#1,A:CLOSE 1:PRINT A;
 fn run_among(files: &[(&str, &str)], listing: &str) -> Rig {
     let mut rig = Rig::new(boot(&[text(listing)]).unwrap());
     for (name, content) in files {
-        rig.disk.write(name, content.as_bytes()).unwrap();
+        rig.store.write(name, content.as_bytes()).unwrap();
     }
     play(&mut rig, "");
     rig
@@ -44,20 +44,20 @@ fn a_file_that_nobody_named_is_announced() {
 fn a_file_from_before_is_kept_and_a_later_take_stands_in_for_it() {
     let rig = run_among(&[("scores.seq", "5\r")], UPDATE_SCORE);
     assert_eq!(screen(&rig)[0], " 5  6  7");
-    assert_eq!(rig.disk.read("scores.seq").unwrap(), b"5\r");
-    assert_eq!(rig.disk.read("scores#2.seq").unwrap(), b" 8 \r");
+    assert_eq!(rig.store.read("scores.seq").unwrap(), b"5\r");
+    assert_eq!(rig.store.read("scores#2.seq").unwrap(), b" 8 \r");
     assert!(notices(&rig).contains("SCORES#2"));
 
     let rig = run_among(&[("scores.seq", "5\r"), ("scores#2.seq", "8\r")], UPDATE_SCORE);
     assert_eq!(screen(&rig)[0], " 8  9  10");
-    assert_eq!(rig.disk.read("scores#2.seq").unwrap(), b"8\r");
+    assert_eq!(rig.store.read("scores#2.seq").unwrap(), b"8\r");
 }
 
 #[test]
 fn a_name_with_no_room_for_a_take_is_refused_aloud() {
     let files = [("sixteen letters!.seq", "5\r")];
     let rig = run_among(&files, "10 OPEN 1,1,1,\"SIXTEEN LETTERS!\":PRINT#1,6:CLOSE 1");
-    assert_eq!(rig.disk.read(files[0].0).unwrap(), b"5\r");
+    assert_eq!(rig.store.read(files[0].0).unwrap(), b"5\r");
     assert!(notices(&rig).contains("was not saved"));
 }
 

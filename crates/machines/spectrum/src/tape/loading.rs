@@ -89,8 +89,10 @@ impl Computer {
         }
         // The folder has these tapes only as they were.
         let mut changed = self.deck.images.iter().filter(|image| image.is_changed && may_rewind);
-        let found = changed
-            .find_map(|it| Some((load.position_on(&it.blocks, 0, false)?, Arc::clone(&it.blocks))));
+        let found = changed.find_map(|image| {
+            let (blocks, _) = formats::read(&image.bytes);
+            Some((load.position_on(&blocks, 0, false)?, blocks.into()))
+        });
         let Some((position, tape)) = found else { return self.go_on_loading(load) };
         self.deck.insert(tape);
         self.load_from(position, &load)

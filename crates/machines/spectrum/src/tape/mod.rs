@@ -27,20 +27,18 @@ pub struct Deck {
     position: u32,
     /// The tape that the machine was started with, which a file from the folder may displace.
     first_tape: Arc<[Block]>,
-    /// The files that this machine has written, and so may add to without asking, each with a kind
-    /// of block that it put there.
-    written: Vec<(String, Option<Kind>)>,
     /// A header that machine code has saved, until its data follows.
     pending_header: Option<Block>,
     pub images: Vec<Image>,
 }
 
-/// A tape file that the user gave. What is saved to it stays here, for the host to keep or copy.
+/// A tape file that the user gave. What is saved under its name goes to it, or to a copy.
 #[derive(Clone, Hash)]
 pub struct Image {
     pub path: String,
     pub file_name: String,
-    pub blocks: Arc<[Block]>,
+    /// As the host is taken to have it.
+    pub bytes: Arc<[u8]>,
     pub is_changed: bool,
 }
 

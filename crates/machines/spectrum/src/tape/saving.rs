@@ -1,15 +1,15 @@
-//! SAVE. Each name has its own `.tap` file, and nothing in one is replaced without a question,
-//! except by the program that has just saved it.
+//! SAVE. Each name has its own `.tap` file, in which a save takes the place of any block of its
+//! name and kind. Whether the file may be changed is for the host's store to say.
 
-use typein_core::{FileError, FileReply, FileRequest};
+use typein_core::{Expected, FileError, FileReply, FileRequest};
 
 use super::block::{HEADER_FLAG, NO_LINE};
 use super::{Block, Description, Header, Kind, Program, Subject, Transfer, file_stem, formats};
-use crate::basic::{self, DIRECT_COMMAND, variable_records};
+use crate::basic::{self, variable_records};
 use crate::computer::Computer;
 use crate::report::Report;
 use crate::schedule::{Step, Task};
-use crate::sysvar::{CH_ADD, PPC};
+use crate::sysvar::CH_ADD;
 
 pub const START_TAPE: &[u8] = b"Start tape, then press any key.";
 const HEADERLESS: &[u8] = b"headerless";
@@ -25,12 +25,7 @@ pub struct Save {
 enum Stage {
     AwaitingKey,
     Reading,
-    /// Whether the file may be given these blocks in place of its own.
-    Asking(Vec<Block>),
-    Writing {
-        tape: Vec<Block>,
-        replace: bool,
-    },
+    Writing { bytes: Vec<u8>, expects: Expected },
 }
 
 impl Save {
@@ -39,7 +34,7 @@ impl Save {
     }
 
     pub fn wants_key(&self) -> bool {
-        matches!(self.stage, Stage::AwaitingKey | Stage::Asking(_))
+        matches!(self.stage, Stage::AwaitingKey)
     }
 
     fn kind(&self) -> Option<Kind> {
@@ -50,15 +45,16 @@ impl Save {
         Task::Tape(Box::new(Transfer::Save(self)))
     }
 
-    /// The old tape with the new blocks in place of any of their name and kind, or else after the
-    /// rest; and whether nothing is lost by that.
-    fn added_to(&self, mut tape: Vec<Block>) -> (Vec<Block>, bool) {
+    /// The writing of the old file with the new blocks in place of any of their name and kind, or
+    /// else after the rest.
+    fn added_to(&self, old: &[u8]) -> Stage {
+        let (mut tape, _) = formats::read(old);
         let label = |block: &Block| block.header().map(|header| (header.kind, header.name));
         let wanted = self.blocks.first().and_then(label);
         let same = tape.iter().position(|block| wanted.is_some() && label(block) == wanted);
         let replaced = same.map_or(tape.len()..tape.len(), |at| at..tape.len().min(at + 2));
         tape.splice(replaced, self.blocks.iter().cloned());
-        (tape, same.is_none())
+        Stage::Writing { bytes: formats::write_tap(&tape), expects: Expected::of(old) }
     }
 }
 
@@ -134,68 +130,61 @@ impl Computer {
 
     pub(super) fn go_on_saving(&mut self, mut save: Save) -> Step {
         let again = || Transfer::Save(save.clone());
-        save.stage = match &save.stage {
-            Stage::AwaitingKey | Stage::Asking(_) => match (self.take_key(), &save.stage) {
-                (None, _) => return self.wait(save.task()),
-                (Some(key), Stage::AwaitingKey) if !key.is_escape() => Stage::Reading,
-                (Some(key), Stage::Asking(tape)) if key.code.eq_ignore_ascii_case(&b'y') => {
-                    Stage::Writing { tape: tape.clone(), replace: true }
-                }
-                _ => return Err(Report::BreakContinueRepeats.into()),
+        let image =
+            self.deck.images.iter().position(|it| it.file_name.eq_ignore_ascii_case(&save.file));
+        save.stage = match (&save.stage, image) {
+            (Stage::AwaitingKey, _) => match self.take_key() {
+                None => return self.wait(save.task()),
+                Some(key) if key.is_escape() => return Err(Report::BreakContinueRepeats.into()),
+                Some(_) => Stage::Reading,
             },
-            Stage::Reading => {
-                let mut images = self.deck.images.iter_mut();
-                if let Some(image) = images.find(|it| it.file_name.eq_ignore_ascii_case(&save.file))
-                {
-                    let (tape, _) = save.added_to(image.blocks.to_vec());
-                    (image.blocks, image.is_changed) = (tape.as_slice().into(), true);
-                    return self.finish_saving(&save, &tape, FileReply::Done);
-                }
+            (Stage::Reading, Some(image)) => save.added_to(&self.deck.images[image].bytes),
+            (Stage::Reading, None) => {
                 match self.answer(FileRequest::Read { name: save.file.clone() }, again)? {
-                    FileReply::Bytes(old) => self.stage_for_old_file(&save, &old),
-                    _ => Stage::Writing { tape: save.blocks.clone(), replace: false },
+                    FileReply::Bytes(old) => save.added_to(&old),
+                    FileReply::Failed(error) if error != FileError::NotFound => {
+                        return self.fail_to_save(&save, &error);
+                    }
+                    _ => Stage::Writing {
+                        bytes: formats::write_tap(&save.blocks),
+                        expects: Expected::Nothing,
+                    },
                 }
             }
-            Stage::Writing { tape, replace } => {
-                let (name, bytes) = (save.file.clone(), formats::write_tap(tape));
-                let reply =
-                    self.answer(FileRequest::Write { name, bytes, replace: *replace }, again)?;
-                return self.finish_saving(&save, tape, reply);
+            (Stage::Writing { bytes, expects }, _) => {
+                let request = match (image, bytes.clone(), *expects) {
+                    (Some(image), bytes, expects) => {
+                        let image = self.deck.images[image].path.clone();
+                        FileRequest::WriteImage { image, bytes, expects }
+                    }
+                    (None, bytes, expects) => {
+                        FileRequest::Write { name: save.file.clone(), bytes, expects }
+                    }
+                };
+                match self.answer(request, again)? {
+                    // Another copy of typein has written the file meanwhile.
+                    FileReply::Bytes(newer) => save.added_to(&newer),
+                    FileReply::Failed(FileError::Changed | FileError::Exists) => Stage::Reading,
+                    FileReply::Failed(error) => return self.fail_to_save(&save, &error),
+                    _ => {
+                        if let Some(image) = image {
+                            let image = &mut self.deck.images[image];
+                            (image.bytes, image.is_changed) = (bytes.as_slice().into(), true);
+                        }
+                        self.deck.insert(formats::read(bytes).0.into());
+                        self.has_unsaved_work &= save.kind() != Some(Kind::Program);
+                        return Ok(());
+                    }
+                }
             }
         };
         self.start(save.task())
     }
 
-    fn stage_for_old_file(&mut self, save: &Save, old: &[u8]) -> Stage {
-        let (tape, loses_nothing) = match formats::read(old) {
-            (tape, None) => save.added_to(tape),
-            _ => (save.blocks.clone(), false),
-        };
-        let mut own = self.deck.written.iter().filter(|(file, _)| *file == save.file);
-        // A program that saves its scores again and again was not written to expect a question.
-        let is_running = self.memory.word(PPC) != DIRECT_COMMAND;
-        if own.any(|(_, kind)| loses_nothing || is_running && *kind == save.kind()) {
-            return Stage::Writing { tape, replace: true };
+    fn fail_to_save(&mut self, save: &Save, error: &FileError) -> Step {
+        match error {
+            FileError::BadName => Err(Report::InvalidFileName.into()),
+            _ => self.tape_error(&format!("{} could not be saved: {error}", save.file)),
         }
-        let verb = if loses_nothing { "Add to" } else { "Replace" };
-        self.show_message(format!("{verb} {}? (y/n)", save.file).as_bytes());
-        Stage::Asking(tape)
-    }
-
-    fn finish_saving(&mut self, save: &Save, tape: &[Block], reply: FileReply) -> Step {
-        match reply {
-            FileReply::Failed(FileError::BadName) => return Err(Report::InvalidFileName.into()),
-            FileReply::Failed(error) => {
-                return self.tape_error(&format!("{} could not be saved: {error}", save.file));
-            }
-            _ => {}
-        }
-        let record = (save.file.clone(), save.kind());
-        if !self.deck.written.contains(&record) {
-            self.deck.written.push(record);
-        }
-        self.deck.insert(tape.into());
-        self.has_unsaved_work &= save.kind() != Some(Kind::Program);
-        Ok(())
     }
 }

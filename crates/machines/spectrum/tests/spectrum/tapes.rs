@@ -1,20 +1,18 @@
 //! Tapes given to the machine, and the files that it saves and loads.
 
-use typein_core::{FileReply, FileRequest};
+use typein_runtime::store::{Answer, Consent, Ledger};
+use typein_runtime::{MemoryDisk, Store};
 
 use super::*;
 
 const ANY_KEY: &str = "wait .5; press space";
 
 fn file(rig: &mut Rig, name: &str) -> Vec<u8> {
-    match rig.disk.serve(FileRequest::Read { name: name.into() }) {
-        FileReply::Bytes(bytes) => bytes,
-        reply => panic!("{name}: {reply:?}"),
-    }
+    rig.store.read(name).unwrap()
 }
 
 fn put(rig: &mut Rig, name: &str, bytes: &[u8]) {
-    rig.disk.serve(FileRequest::Write { name: name.into(), bytes: bytes.into(), replace: true });
+    rig.store.write(name, bytes).unwrap();
 }
 
 fn save(rig: &mut Rig, command: &str) {
@@ -78,13 +76,15 @@ fn merge_keeps_the_lines_that_it_does_not_replace() {
 #[test]
 fn a_file_is_replaced_only_if_the_answer_is_yes() {
     let mut rig = prompt();
-    put(&mut rig, "old.tap", b"precious");
-    save(&mut rig, "SAVE \"old\"");
-    assert_eq!(rows(&rig), ["Replace old.tap? (y/n)"]);
-    play(&mut rig, "press enter");
-    assert_eq!(file(&mut rig, "old.tap"), b"precious");
-    save(&mut rig, "SAVE \"old\"");
-    play(&mut rig, "press y");
+    let old = saved(0, "old", &[0, 1, 2, 0, 0xea, 13], 0x8000, 6);
+    rig.store = Store::new(MemoryDisk::holding([("old.tap", &*old)]))
+        .guarded(Ledger::new(MemoryDisk::default()), Consent::Ask);
+    for answer in [Answer::No, Answer::Yes] {
+        assert_eq!(file(&mut rig, "old.tap"), old);
+        save(&mut rig, "SAVE \"old\"");
+        rig.store.take_question().unwrap().answer(answer);
+        play(&mut rig, "wait 1");
+    }
     assert_eq!(file(&mut rig, "old.tap"), saved(0, "old", &[], 0x8000, 0));
 }
 
@@ -176,7 +176,6 @@ fn a_save_to_the_tape_that_was_given_leaves_its_file_alone() {
     put(&mut rig, "game.tap", &tape);
     assert_eq!(play(&mut rig, ANY_KEY), Status::Finished);
     assert_eq!(file(&mut rig, "game.tap"), tape);
-    let [changed] = &Model::Spectrum.changed_images(&*rig.cartridge)[..] else { panic!() };
-    assert_eq!(changed.name(), "here/game.tap");
-    assert_eq!(changed.bytes(), [tape, saved(3, "game", &[7], 40000, 0x8000)].concat());
+    let changed = rig.store.changed_image("here/game.tap").unwrap();
+    assert_eq!(changed, [tape, saved(3, "game", &[7], 40000, 0x8000)].concat());
 }

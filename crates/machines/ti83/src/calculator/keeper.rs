@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use typein_core::{FileError, FileReply, FileRequest};
+use typein_core::{Expected, FileError, FileReply, FileRequest};
 
 use crate::engine::{Engine, cost};
 use crate::file::{self, Content, Entry, Model};
@@ -26,6 +26,8 @@ pub struct Keeper {
     original: Variables,
     /// As they were when last read or written.
     kept: Variables,
+    /// As they are being written.
+    sent: Variables,
     /// Not so at a fresh start, until it has been written.
     builds_on_file: bool,
     state: State,
@@ -38,7 +40,7 @@ enum State {
     Resting(u64),
     /// Another copy of typein may have added variables to the file.
     Rereading,
-    Writing(Arc<[u8]>),
+    Writing(Arc<[u8]>, Expected),
     /// A file that could not be read is not written over, and a failed write is not repeated.
     Stopped,
 }
@@ -53,6 +55,7 @@ impl Keeper {
         Self {
             file_name: format!("{FILE_PREFIX}{stem}.8xg"),
             kept: Arc::clone(&original),
+            sent: Arc::default(),
             original,
             builds_on_file: resumes,
             state,
@@ -77,14 +80,14 @@ impl Keeper {
             self.state = match engine.variables().eq(self.kept.iter().cloned()) {
                 true => State::Resting(engine.clock + LOOK_INTERVAL),
                 false if self.builds_on_file => State::Rereading,
-                false => self.write(engine, Vec::new()),
+                false => self.write(engine, Vec::new(), Expected::Anything),
             };
         }
         let name = || self.file_name.clone();
         match &self.state {
             State::Reading | State::Rereading => Some(FileRequest::Read { name: name() }),
-            State::Writing(bytes) => {
-                Some(FileRequest::Write { name: name(), bytes: bytes.to_vec(), replace: true })
+            State::Writing(bytes, expects) => {
+                Some(FileRequest::Write { name: name(), bytes: bytes.to_vec(), expects: *expects })
             }
             State::Resting(_) | State::Stopped => None,
         }
@@ -96,11 +99,11 @@ impl Keeper {
 
     /// Of `on_file`, only variables that this calculator has never had are kept. Mixing the values
     /// of two copies would spoil a game's save.
-    fn write(&mut self, engine: &Engine, mut on_file: Vec<Entry>) -> State {
-        let before = std::mem::replace(&mut self.kept, engine.variables().collect());
-        let known = || before.iter().chain(&*self.kept).map(|(name, ..)| Some(*name));
+    fn write(&mut self, engine: &Engine, mut on_file: Vec<Entry>, expects: Expected) -> State {
+        self.sent = engine.variables().collect();
+        let known = || self.kept.iter().chain(&*self.sent).map(|(name, ..)| Some(*name));
         on_file.retain(|entry| !known().any(|name| name == entry.variable_name()));
-        let own = self.kept.iter().filter(|variable| !self.original.contains(variable));
+        let own = self.sent.iter().filter(|variable| !self.original.contains(variable));
         let entries = own.map(|(name, item, is_archived)| Entry {
             is_archived: *is_archived,
             ..Entry::variable(*name, item)
@@ -108,26 +111,38 @@ impl Keeper {
         self.builds_on_file = true;
         let bytes = file::write(&entries.chain(on_file).collect::<Vec<_>>(), Model::Plus);
         bytes.map_or(State::Resting(engine.clock + LOOK_INTERVAL), |bytes| {
-            State::Writing(bytes.into())
+            State::Writing(bytes.into(), expects)
         })
     }
 
     /// Gives what the user should be told, if anything.
     pub fn reply(&mut self, reply: FileReply, engine: &mut Engine) -> Option<String> {
         let (verb, result, rest) = match (&self.state, reply) {
-            (State::Rereading, reply) => {
-                let on_file = match reply {
-                    FileReply::Bytes(bytes) => file::read(&bytes).map(|(entries, _)| entries).ok(),
-                    _ => None,
-                };
-                self.state = self.write(engine, on_file.unwrap_or_default());
+            (State::Rereading, FileReply::Bytes(bytes)) => {
+                let on_file = file::read(&bytes).map(|(entries, _)| entries).unwrap_or_default();
+                self.state = self.write(engine, on_file, Expected::of(&bytes));
+                return None;
+            }
+            (State::Rereading, FileReply::Failed(FileError::NotFound)) => {
+                self.state = self.write(engine, Vec::new(), Expected::Nothing);
+                return None;
+            }
+            (State::Writing(..), FileReply::Failed(FileError::Changed | FileError::Exists)) => {
+                self.state = State::Rereading;
                 return None;
             }
             (State::Reading, FileReply::Bytes(bytes)) => ("read", self.restore(&bytes, engine), 0),
             (State::Reading, FileReply::Failed(FileError::NotFound)) => ("read", Ok(()), 0),
-            (State::Reading, FileReply::Failed(error)) => ("read", Err(error.to_string()), 0),
-            (State::Writing(_), FileReply::Failed(error)) => ("written", Err(error.to_string()), 0),
-            (State::Writing(_), FileReply::Done) => ("written", Ok(()), WRITE_INTERVAL),
+            (State::Reading | State::Rereading, FileReply::Failed(error)) => {
+                ("read", Err(error.to_string()), 0)
+            }
+            (State::Writing(..), FileReply::Failed(error)) => {
+                ("written", Err(error.to_string()), 0)
+            }
+            (State::Writing(..), FileReply::Done) => {
+                self.kept = std::mem::take(&mut self.sent);
+                ("written", Ok(()), WRITE_INTERVAL)
+            }
             _ => return None,
         };
         self.state =

@@ -1,6 +1,5 @@
 //! Variables that last from one run to the next.
 
-use typein_core::{FileReply, FileRequest};
 use typein_listing::Memory;
 
 use super::*;
@@ -12,18 +11,14 @@ fn reopen(file: &SourceFile, memory: Memory, last: Option<Rig>) -> Rig {
     let mut rig =
         Rig::new(boot(std::slice::from_ref(file), &BootOptions { memory, ..Default::default() }));
     if let Some(last) = last {
-        rig.disk = last.disk;
+        rig.store = last.store;
     }
     rig
 }
 
 fn with_memory(file: &SourceFile, bytes: &[u8]) -> Rig {
     let mut rig = reopen(file, Memory::Resume, None);
-    rig.disk.serve(FileRequest::Write {
-        name: MEMORY_FILE.into(),
-        bytes: bytes.into(),
-        replace: true,
-    });
+    rig.store.write(MEMORY_FILE, bytes).unwrap();
     rig
 }
 
@@ -51,7 +46,7 @@ fn two_calculators_keep_each_others_variables() {
     play(&mut first, "");
     let mut second = reopen(&listing("6→Q\n"), Memory::Resume, None);
     play(&mut second, "");
-    first.disk = second.disk;
+    first.store = second.store;
     play(&mut first, "press enter");
     let mut third = reopen(&listing("Disp P,Q\n"), Memory::Resume, Some(first));
     play(&mut third, "");
@@ -82,10 +77,7 @@ fn a_damaged_memory_file_is_reported_and_left_alone() {
     assert_eq!((play(&mut rig, ""), &*screen(&rig)), (Status::Finished, "1"));
     assert!(rig.cartridge.has_unsaved_work());
     assert!(rig.cartridge.as_machine().unwrap().notices()[0].contains(MEMORY_FILE));
-    assert_eq!(
-        rig.disk.serve(FileRequest::Read { name: MEMORY_FILE.into() }),
-        FileReply::Bytes(damaged)
-    );
+    assert_eq!(rig.store.read(MEMORY_FILE), Ok(damaged));
 }
 
 #[test]

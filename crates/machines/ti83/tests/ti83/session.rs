@@ -1,6 +1,6 @@
 //! The calculator in a person's hands: the home screen, the keypad, errors, and stepping.
 
-use typein_core::{FileRequest, Input, Layer, Speaker, Spot, Stop, View, digest};
+use typein_core::{Input, Layer, Speaker, Spot, Stop, View, digest};
 
 use super::*;
 
@@ -45,11 +45,7 @@ fn the_home_screen_takes_a_listings_spellings() {
 fn the_home_screen_starts_the_programs_in_its_folder() {
     let mut rig = home();
     for name in ["pair.8xg", "hello.txt", "truncated.8xp"] {
-        rig.disk.serve(FileRequest::Write {
-            name: name.into(),
-            bytes: sample(name).bytes().into(),
-            replace: true,
-        });
+        rig.store.write(name, sample(name).bytes()).unwrap();
     }
     click(&mut rig, "PRGM");
     assert_eq!(screen(&rig), "EXEC / 1:prgmHELLO / 2:prgmOUTER / 3:prgmZINNER");

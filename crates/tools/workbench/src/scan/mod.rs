@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use typein_catalogue::{Opened, detect, detect_member, unpack};
 use typein_core::{Cartridge, Speaker, Status, digest};
 use typein_listing::{BootOptions, Platform, SourceFile, code};
-use typein_runtime::{Disk, Report, Rig, Script, headless};
+use typein_runtime::{Disk, Report, Rig, Script, Store, headless};
 
 pub use entry::{Entry, Outcome};
 pub use gallery::{gallery, is_gallery};
@@ -87,7 +87,7 @@ pub fn survey(
         machine.set_stepping(true);
     }
     let mut rig = Rig::new(cartridge);
-    rig.disk = disk;
+    rig.store = Store::on(disk);
     let mut surveyor = Surveyor::default();
     let status = headless::run(&mut rig, seconds, &mut surveyor);
 

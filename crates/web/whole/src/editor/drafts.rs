@@ -99,7 +99,7 @@ mod tests {
     const VERSION_1: &[u8] = include_bytes!("../../tests/draft-1.json");
 
     fn holding(first: &[u8]) -> Drafts<MemoryDisk> {
-        Drafts(MemoryDisk([("1".to_owned(), first.to_vec())].into()))
+        Drafts(MemoryDisk::holding([("1", first)]))
     }
 
     #[test]

@@ -4,14 +4,15 @@ use std::fs::{self, File, Metadata, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use typein_core::FileError;
 
-use crate::{Disk, Lock, is_plain_name, write_whole};
+use super::{Bin, Disk, Lock, is_plain_name, write_whole};
 
 /// Far above any tape, disk image or save.
 const LARGEST_FILE: u64 = 16 << 20;
+const ROOM_IN_BIN: u64 = 256 << 20;
 /// Whoever holds the lock for longer is suspended, or is no typein, and must not stop a game.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const RETRY_INTERVAL: Duration = Duration::from_millis(1);
@@ -20,27 +21,28 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(1);
 #[derive(Clone, Debug)]
 pub struct Folder {
     root: PathBuf,
-    follows_links: bool,
+    is_trusted: bool,
 }
 
 impl Folder {
     /// Nothing outside it can be reached, even through a link inside it.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), follows_links: false }
+        Self { root: root.into(), is_trusted: false }
     }
 
-    /// For files that typein names, and not a program: people link those to where they keep them.
-    pub fn following_links(root: impl Into<PathBuf>) -> Self {
-        Self { follows_links: true, ..Self::new(root) }
+    /// For files that typein or the user names, and not a program. They may have any name and size,
+    /// and may be links to where people keep them.
+    pub fn trusted(root: impl Into<PathBuf>) -> Self {
+        Self { is_trusted: true, ..Self::new(root) }
     }
 
     fn metadata(&self, path: &Path) -> io::Result<Metadata> {
-        if self.follows_links { path.metadata() } else { path.symlink_metadata() }
+        if self.is_trusted { path.metadata() } else { path.symlink_metadata() }
     }
 
     /// The path of a name that is either free or an ordinary file.
     fn path(&self, name: &str) -> Result<PathBuf, FileError> {
-        if !is_plain_name(name) {
+        if !self.is_trusted && !is_plain_name(name) {
             return Err(FileError::BadName);
         }
         let path = self.root.join(name);
@@ -60,6 +62,13 @@ impl Folder {
         } else {
             File::open(&self.root)
         }
+    }
+}
+
+impl Bin {
+    /// For files that lay in folders.
+    pub fn in_folder(root: impl Into<PathBuf>) -> Self {
+        Self::new(Folder::trusted(root), ROOM_IN_BIN, |address| Box::new(Folder::trusted(address)))
     }
 }
 
@@ -90,8 +99,9 @@ impl Disk for Folder {
 
     fn read(&self, name: &str) -> Result<Vec<u8>, FileError> {
         let path = self.path(name)?;
-        if fs::metadata(&path).map_err(file_error)?.len() > LARGEST_FILE {
-            return Err(FileError::Other(format!("it is larger than {} MB", LARGEST_FILE >> 20)));
+        let largest = if self.is_trusted { ROOM_IN_BIN } else { LARGEST_FILE };
+        if fs::metadata(&path).map_err(file_error)?.len() > largest {
+            return Err(FileError::Other(format!("it is larger than {} MB", largest >> 20)));
         }
         fs::read(path).map_err(file_error)
     }
@@ -104,6 +114,30 @@ impl Disk for Folder {
 
     fn delete(&mut self, name: &str) -> Result<(), FileError> {
         fs::remove_file(self.path(name)?).map_err(file_error)
+    }
+
+    fn rename(&mut self, name: &str, to: &str) -> Result<(), FileError> {
+        fs::rename(self.path(name)?, self.path(to)?).map_err(file_error)
+    }
+
+    fn address(&self) -> Option<String> {
+        Some(fs::canonicalize(&self.root).ok()?.to_string_lossy().into_owned())
+    }
+
+    fn stamp(&self) -> u128 {
+        let modified = fs::metadata(&self.root).and_then(|found| found.modified()).ok();
+        modified
+            .and_then(|time| time.duration_since(UNIX_EPOCH).ok())
+            .unwrap_or_default()
+            .as_nanos()
+    }
+
+    fn size(&self, name: &str) -> Option<u64> {
+        Some(self.path(name).ok()?.metadata().ok()?.len())
+    }
+
+    fn is_read_only(&self, name: &str) -> bool {
+        fs::metadata(self.root.join(name)).is_ok_and(|found| found.permissions().readonly())
     }
 
     /// Where there can be no lock it goes without: each write is still whole.
