@@ -1,14 +1,16 @@
 //! The C64 as a cartridge.
 
+use crate::kernal::Io;
 use typein_core::{
     Advance, Cached, Cartridge, Facts, Input, Key, Machine, Picture, Position, Speaker, Status,
     TickRate, Variable, View,
 };
 
-use crate::basic::{Cache, PROGRAM_START, at, inspect, program};
-use crate::computer::{Activity, Computer};
-use crate::editor::{COLUMNS, ROWS, at as screen};
-use crate::hardware::CYCLES_PER_FRAME;
+use crate::basic::{Cache, inspect, program};
+use crate::board::CYCLES_PER_FRAME;
+use crate::computer::Computer;
+use crate::control::Activity;
+use crate::editor::{COLUMNS, Editor, ROWS, at as screen};
 use crate::{CYCLES_PER_SECOND, Clock, kernal};
 
 const TICK_RATE: TickRate =
@@ -40,9 +42,9 @@ pub struct C64 {
 impl C64 {
     /// At its prompt. `entropy` stands in for the time that a person would have taken.
     pub fn switched_on(entropy: Option<u64>) -> Self {
-        let mut computer = Computer::default();
-        computer.switch_on();
-        computer.ending = None;
+        let mut computer = Computer::new();
+        kernal::cold_start(&mut computer.board);
+        computer.basic().switch_on();
         let board = &mut computer.board;
         // Time starts now, with every timer at its beginning.
         board.clock = Clock::default();
@@ -56,19 +58,14 @@ impl C64 {
 
     /// Puts a BASIC program, without its load address, where LOAD would.
     pub(crate) fn load(&mut self, program: &[u8]) {
-        let ram = &mut self.computer.board.ram;
-        ram.write(PROGRAM_START, program);
-        ram.set_word(at::VARIABLES, PROGRAM_START.saturating_add(program.len() as u16));
-        program::relink(ram, &mut Clock::default());
+        program::load(&mut self.computer.board.ram, program);
     }
 
     /// Clears the screen and starts the program, in no time.
     pub(crate) fn run(&mut self) {
-        let computer = &mut self.computer;
-        computer.board.editor().clear();
-        computer.restart();
-        computer.activity = Activity::Statements;
-        computer.board.clock = Clock::default();
+        Editor::new(&mut self.computer.board).clear();
+        self.computer.basic().run();
+        self.computer.board.clock = Clock::default();
     }
 }
 
@@ -82,16 +79,13 @@ impl Cartridge for C64 {
     }
 
     fn input(&mut self, input: Input) {
-        let Computer { board, typing, drive, interrupts, .. } = &mut self.computer;
+        let Computer { board, io: Io { console, drive }, .. } = &mut self.computer;
         match input {
-            Input::KeyDown(RESTORE) | Input::Type(RESTORE) => {
-                typing.prepare_restore(board);
-                interrupts.wants_nmi = true;
-            }
+            Input::KeyDown(RESTORE) | Input::Type(RESTORE) => console.press_restore(board),
             Input::KeyDown(key) => board.keyboard.set_key(key, true),
             Input::KeyUp(key) => board.keyboard.set_key(key, false),
             Input::Type(Key::Char('\r')) => {}
-            Input::Type(key) => typing.add(key, board),
+            Input::Type(key) => console.type_key(key, board),
             Input::Pad(seat, pad) => board.keyboard.set_joystick(seat, pad),
             Input::File(reply) => drive.volume.answer(reply, &mut board.clock),
             _ => {}
@@ -105,12 +99,12 @@ impl Cartridge for C64 {
     fn coast(&mut self, ticks: u32, speaker: &mut Speaker) -> (u32, Advance) {
         let mut earlier = 0;
         loop {
-            let is_unwatched =
-                !speaker.is_on() && !self.is_typing() && self.computer.outcome.is_none();
-            let spare = if is_unwatched { ticks.saturating_sub(earlier + 1) } else { 0 };
-            self.computer.board.pace.0.spare_frames = spare;
+            let has_ended = self.computer.interpreter.end().is_some();
+            let is_watched = speaker.is_on() || self.is_typing() || has_ended;
+            let spare = if is_watched { 0 } else { ticks.saturating_sub(earlier + 1) };
+            self.computer.board.allow_frames(spare);
             let last = self.advance(1, speaker);
-            earlier += spare - std::mem::take(&mut self.computer.board.pace.0.spare_frames);
+            earlier += spare - self.computer.board.allow_frames(0);
             if last.stop.is_some() || earlier + 1 >= ticks || self.status() != Status::Running {
                 return (earlier, last);
             }
@@ -119,9 +113,9 @@ impl Cartridge for C64 {
     }
 
     fn status(&self) -> Status {
-        let computer = &self.computer;
-        let is_at_rest = computer.is_editing && computer.board.ram[kernal::at::KEY_COUNT] == 0;
-        match &computer.outcome {
+        let Computer { board, io, interpreter, .. } = &self.computer;
+        let is_at_rest = io.console.is_editing() && board.ram[kernal::at::KEY_COUNT] == 0;
+        match interpreter.end() {
             Some((status, _)) => status.clone(),
             None if is_at_rest => Status::Waiting,
             None => Status::Running,
@@ -129,11 +123,8 @@ impl Cartridge for C64 {
     }
 
     fn seconds(&self) -> f64 {
-        let cycles = self
-            .computer
-            .outcome
-            .as_ref()
-            .map_or_else(|| self.computer.board.now(), |(_, ended)| *ended);
+        let Computer { board, interpreter, .. } = &self.computer;
+        let cycles = interpreter.end().map_or_else(|| board.now(), |(_, ended)| *ended);
         cycles as f64 / f64::from(CYCLES_PER_SECOND)
     }
 
@@ -148,11 +139,11 @@ impl Cartridge for C64 {
     }
 
     fn is_typing(&self) -> bool {
-        self.computer.typing.is_busy()
+        self.computer.io.console.is_typing()
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.computer.is_edited && program::lines(&self.computer.board.ram).next().is_some()
+        self.computer.interpreter.has_unsaved_lines(&self.computer.board.ram)
     }
 
     /// Under the ROM, which is not there, this gives the RAM.
@@ -172,23 +163,25 @@ impl Cartridge for C64 {
 
 impl Machine for C64 {
     fn is_editing(&self) -> bool {
-        self.computer.is_editing || matches!(self.computer.activity, Activity::Prompt)
+        self.computer.io.console.is_editing()
+            || matches!(self.computer.activity(), Activity::Prompt)
     }
 
     fn wants_number(&self) -> bool {
-        self.computer.wants_number()
+        self.computer.io.console.is_editing()
+            && self.computer.interpreter.inputs_number(&self.computer.board.ram)
     }
 
     fn reads_keystrokes(&self) -> bool {
-        self.computer.key_habits.0.only_gets(self.computer.board.clock)
+        self.computer.io.console.only_gets(self.computer.board.clock)
     }
 
     fn set_stepping(&mut self, on: bool) {
-        self.computer.stepper.switch(on);
+        self.computer.interpreter.set_stepping(on);
     }
 
     fn position(&self) -> Option<Position> {
-        self.computer.position()
+        self.computer.interpreter.position(&self.computer.board.ram, self.computer.activity())
     }
 
     fn lines(&self) -> Vec<(Position, String)> {
@@ -204,7 +197,7 @@ impl Machine for C64 {
     }
 
     fn notices(&self) -> &[String] {
-        self.computer.drive.notices.all()
+        self.computer.io.drive.notices.all()
     }
 
     fn poke(&mut self, address: u16, value: u8) {

@@ -12,7 +12,8 @@ pub enum Trap {
     Again,
 }
 
-pub type Outcome<T = ()> = Result<T, Trap>;
+pub type Result<T = (), E = Trap> = std::result::Result<T, E>;
+pub type Outcome<T = ()> = Result<T>;
 
 /// BASIC's errors, by the machine's numbers. The first nine are also the KERNAL's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

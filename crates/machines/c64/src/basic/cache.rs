@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::decode::decode;
 use super::extensions::Extensions;
 use super::op::{Entry, Unit};
-use crate::hardware::Ram;
+use crate::board::Ram;
 
 #[derive(Debug, Default)]
 pub struct Cache {
@@ -14,6 +14,7 @@ pub struct Cache {
     units: Vec<Arc<Unit>>,
     /// The last unit that could not be kept.
     passing: Option<Arc<Unit>>,
+    epoch: u32,
 }
 
 impl Cache {
@@ -25,8 +26,8 @@ impl Cache {
         entry: Entry,
         stack_pointer: u8,
     ) -> &Arc<Unit> {
-        if ram.take_tripped() {
-            self.clear();
+        if self.epoch != ram.epoch() {
+            self.clear(ram.epoch());
         }
         let kept = self
             .index
@@ -41,7 +42,8 @@ impl Cache {
     }
 
     #[cold]
-    fn clear(&mut self) {
+    fn clear(&mut self, epoch: u32) {
+        self.epoch = epoch;
         for unit in self.units.drain(..) {
             self.index[usize::from(unit.start)] = 0;
         }

@@ -1,14 +1,20 @@
 //! Runs statements, step by step.
 
+use super::Interpreter;
+use crate::board::Board;
+use crate::control::Control;
+use crate::cpu::Cpu;
+use crate::kernal::Io;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::Basic;
 use super::op::{Entry, Name, Op, Operator, Relation, Step, Type, Unit};
 use super::strings::NO_STRING;
 use super::variables::Storage;
-use super::{Cache, Frame, at};
-use crate::computer::{Activity, Computer};
-use crate::trap::Outcome;
+use super::{Cache, Continuation, at};
+use crate::control::Activity;
+use crate::trap::Result;
 use crate::{Clock, Float, MathError, kernal};
 
 /// What a variable that does not exist reads as. PEEK can see that only its exponent is zero.
@@ -27,6 +33,7 @@ pub enum Flow {
 #[inline(always)]
 pub(super) fn truth(order: Ordering, relation: Relation, clock: &mut Clock) -> Float {
     clock.charge(TRUTH);
+    // Greater, equal and less are 1, 0 and -1, which this turns into bits 0, 1 and 2.
     if relation >> (1 - order as i8) & 1 == 1 {
         Float::from_signed_byte(-1, clock)
     } else {
@@ -34,31 +41,64 @@ pub(super) fn truth(order: Ordering, relation: Relation, clock: &mut Clock) -> F
     }
 }
 
-impl Computer {
-    #[inline]
-    pub fn storage(&mut self) -> Storage<'_> {
-        Storage { ram: &mut self.board.ram, clock: &mut self.board.clock }
+/// The parts come as arguments, because only then does the compiler know that they lie apart.
+#[inline(never)]
+fn run_statements(
+    state: &mut Interpreter,
+    board: &mut Board,
+    cpu: &mut Cpu,
+    control: &mut Control,
+    io: &mut Io,
+    cache: &mut Cache,
+) -> Result {
+    let mut basic = state.on(board, cpu, control, io);
+    while !kernal::wants_stop(basic.board) {
+        let unit = basic.begin_statement(cache);
+        basic.execute(unit, &unit.steps)?;
+        if !matches!(basic.control.activity, Activity::Statements) || basic.is_held_up() {
+            return Ok(());
+        }
     }
+    basic.again().break_in();
+    Ok(())
+}
 
-    /// Runs whole statements until time is up or something else has to happen.
-    #[inline(never)]
-    pub fn run_statements(&mut self, cache: &mut Cache) -> Outcome {
-        loop {
-            if kernal::wants_stop(&self.board) {
-                self.break_in();
-                return Ok(());
-            }
-            let unit = self.begin_statement(cache);
-            self.execute(unit, &unit.steps)?;
-            if !matches!(self.activity, Activity::Statements) || self.is_held_up() {
-                return Ok(());
-            }
+impl Basic<'_> {
+    #[inline(always)]
+    pub fn storage(&mut self) -> Storage<'_> {
+        Storage {
+            ram: &mut self.board.ram,
+            clock: &mut self.board.clock,
+            lookups: &mut self.state.lookups,
         }
     }
 
+    /// Goes on with what BASIC is doing, until time is up or something else has to happen.
+    #[inline]
+    pub fn work(&mut self, cache: &mut Cache) -> Result {
+        match self.control.activity {
+            Activity::Statements if self.state.stepper.is_on() => self.step_statement(cache),
+            Activity::Statements => {
+                run_statements(self.state, self.board, self.cpu, self.control, self.io, cache)
+            }
+            Activity::Steps(_) => self.resume_steps(),
+            Activity::Enter(entry) => self.enter(cache, entry),
+            Activity::Prompt => self.run_prompt(),
+            Activity::MachineCode => Ok(()),
+        }
+    }
+
+    /// Whether the interpreter has to give way to the main loop before it goes on.
+    #[inline(always)]
+    pub(super) fn is_held_up(&mut self) -> bool {
+        // Stepping takes the long way, so that a test can compare the two.
+        self.board.is_due()
+            && (self.state.stepper.is_on() || !kernal::pass_idle_time(self.board, self.cpu))
+    }
+
     /// Runs one statement, or pauses before it.
-    pub fn step_statement(&mut self, cache: &mut Cache) -> Outcome {
-        if kernal::wants_stop(&self.board) {
+    fn step_statement(&mut self, cache: &mut Cache) -> Result {
+        if kernal::wants_stop(self.board) {
             self.break_in();
         } else if !self.should_pause_before(self.board.ram.word(at::TEXT)) {
             let unit = self.begin_statement(cache);
@@ -72,7 +112,7 @@ impl Computer {
         let ram = &mut self.board.ram;
         let start = ram.word(at::TEXT);
         let unit = cache.unit(ram, start, Entry::NextStatement, self.cpu.stack_pointer);
-        self.basic.statement = start;
+        self.state.statement = start;
         if start >> 8 != at::INPUT_BUFFER >> 8 {
             ram.set_unwatched(at::OLD_TEXT, start.to_le_bytes());
         }
@@ -83,25 +123,27 @@ impl Computer {
     }
 
     /// Runs the text at the text pointer as something other than the next statement.
-    pub fn enter(&mut self, cache: &mut Cache, entry: Entry) -> Outcome {
+    fn enter(&mut self, cache: &mut Cache, entry: Entry) -> Result {
         let start = self.board.ram.word(at::TEXT);
         let unit = cache.unit(&mut self.board.ram, start, entry, self.cpu.stack_pointer);
         self.resume(unit, 0)
     }
 
     /// Goes on with a statement that was left in its middle.
-    pub fn resume_steps(&mut self) -> Outcome {
-        match std::mem::take(&mut self.activity) {
-            Activity::Steps(Frame { unit, step }) => self.resume(&unit, step),
+    fn resume_steps(&mut self) -> Result {
+        match std::mem::take(&mut self.control.activity) {
+            Activity::Steps(Continuation { unit, step }) => self.resume(&unit, step),
             _ => Ok(()),
         }
     }
 
     #[inline(never)]
-    fn resume(&mut self, unit: &Arc<Unit>, first: usize) -> Outcome {
-        self.activity = Activity::Statements;
+    fn resume(&mut self, unit: &Arc<Unit>, first: usize) -> Result {
+        self.control.activity = Activity::Statements;
         self.execute(unit, unit.steps.get(first..).unwrap_or_default())?;
-        if let (Entry::Called { back, .. }, Activity::Statements) = (unit.entry, &self.activity) {
+        if let (Entry::Called { back, .. }, Activity::Statements) =
+            (unit.entry, &self.control.activity)
+        {
             self.run_code_at(back);
         }
         Ok(())
@@ -109,11 +151,11 @@ impl Computer {
 
     #[inline(never)]
     pub(super) fn suspend(&mut self, unit: &Arc<Unit>, step: usize) -> Flow {
-        self.activity = Activity::Steps(Frame { unit: unit.clone(), step });
+        self.control.activity = Activity::Steps(Continuation { unit: unit.clone(), step });
         Flow::Away
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn go_to(&mut self, text: u16) -> Flow {
         self.board.ram.set_unwatched(at::TEXT, text.to_le_bytes());
         Flow::Away
@@ -121,33 +163,33 @@ impl Computer {
 
     /// Runs the rest of a unit. The steps that programs spend their time in are here.
     #[inline(always)]
-    fn execute(&mut self, unit: &Arc<Unit>, steps: &[Step]) -> Outcome {
+    fn execute(&mut self, unit: &Arc<Unit>, steps: &[Step]) -> Result {
         let mut steps = steps.iter();
         while let Some(step) = steps.next() {
             self.board.clock.charge(step.cycles);
-            let (basic, clock) = (&mut self.basic, &mut self.board.clock);
-            let value = basic.accumulator;
+            let (state, clock) = (&mut *self.state, &mut self.board.clock);
+            let value = state.accumulator;
             match step.op {
-                Op::Constant(constant) => basic.accumulator = constant,
-                Op::Float(name) => self.basic.accumulator = self.float_variable(name),
+                Op::Constant(constant) => state.accumulator = constant,
+                Op::Float(name) => self.state.accumulator = self.float_variable(name),
                 Op::Integer(name) => {
                     let mut storage = self.storage();
-                    self.basic.accumulator =
+                    self.state.accumulator =
                         storage.look_up(name).map_or(Float::ZERO, |at| storage.integer(at));
                 }
                 Op::String(name) => {
-                    self.basic.string = self.storage().look_up(name).unwrap_or(NO_STRING);
+                    self.state.string = self.storage().look_up(name).unwrap_or(NO_STRING);
                 }
                 Op::Element(kind) => self.load_found(kind),
 
-                Op::Push => basic.numbers.push(value.rounded()?),
-                Op::PushString => basic.words.push(basic.string),
-                Op::PushIndex => basic.words.push(value.to_index(clock)?),
-                Op::PushByte => basic.words.push(value.to_byte(clock)?.into()),
-                Op::PushAddress => basic.words.push(value.to_address(clock)?),
+                Op::Push => state.numbers.push(value.rounded()?),
+                Op::PushString => state.words.push(state.string),
+                Op::PushIndex => state.words.push(value.to_index(clock)?),
+                Op::PushByte => state.words.push(value.to_byte(clock)?.into()),
+                Op::PushAddress => state.words.push(value.to_address(clock)?),
 
                 Op::Apply(operator) => {
-                    let left = basic.pop_number();
+                    let left = state.pop_number();
                     self.apply(operator, left, value)?;
                 }
                 Op::ApplyConstant(operator, right) => {
@@ -161,9 +203,9 @@ impl Computer {
                     let right = self.float_variable(name);
                     self.apply(operator, value.rounded()?, right)?;
                 }
-                Op::And => basic.accumulator = basic.pop_number().and(value, clock)?,
-                Op::Or => basic.accumulator = basic.pop_number().or(value, clock)?,
-                Op::Negate => basic.accumulator = value.negated(),
+                Op::And => state.accumulator = state.pop_number().and(value, clock)?,
+                Op::Or => state.accumulator = state.pop_number().or(value, clock)?,
+                Op::Negate => state.accumulator = value.negated(),
 
                 Op::FindTarget(name) => {
                     let address = self.storage().find(name)?;
@@ -171,10 +213,10 @@ impl Computer {
                 }
                 Op::Find(name) => _ = self.storage().find(name)?,
                 Op::FindElement { name, subscripts } => {
-                    let first = basic.words.len().saturating_sub(subscripts.into());
-                    Storage { ram: &mut self.board.ram, clock }
-                        .element(name, &basic.words[first..])?;
-                    basic.words.truncate(first);
+                    let first = state.words.len().saturating_sub(subscripts.into());
+                    Storage { ram: &mut self.board.ram, clock, lookups: &mut state.lookups }
+                        .element(name, &state.words[first..])?;
+                    state.words.truncate(first);
                 }
                 Op::Target => {
                     self.board.ram.set_unwatched(at::TARGET, self.board.ram.bytes::<2>(at::FOUND))
@@ -190,9 +232,9 @@ impl Computer {
                 Op::Unless { .. } => {}
                 Op::Goto(jump) => return self.jump(jump),
                 Op::Gosub { jump, back } => return self.gosub(jump, back),
-                Op::Return => return self.return_from_gosub(),
-                Op::OpenLoop { stack_needed } => self.open_loop(stack_needed)?,
-                Op::PushLoop { body } => self.push_loop(body)?,
+                Op::Return => return self.again().return_from_gosub(),
+                Op::OpenLoop { stack_needed } => self.again().open_loop(stack_needed)?,
+                Op::PushLoop { body } => self.again().push_loop(body)?,
                 Op::Next { .. } | Op::NextOf(_) => {
                     if let Op::NextOf(name) = step.op {
                         self.storage().find(name)?;
@@ -203,14 +245,14 @@ impl Computer {
                 }
                 Op::Sync => {
                     if self.is_held_up() {
-                        self.suspend(unit, unit.steps.len() - steps.len());
+                        self.again().suspend(unit, unit.steps.len() - steps.len());
                         return Ok(());
                     }
                 }
                 Op::Reached(text) => _ = self.go_to(text),
-                Op::Function(function) => self.function(function)?,
-                Op::Poke => self.poke()?,
-                _ => match self.perform(unit, unit.steps.len() - steps.len())? {
+                Op::Function(function) => self.again().function(function)?,
+                Op::Poke => self.again().poke()?,
+                _ => match self.again().perform(unit, unit.steps.len() - steps.len())? {
                     Flow::On => {}
                     Flow::SkipStep => _ = steps.next(),
                     Flow::Away => return Ok(()),
@@ -233,7 +275,7 @@ impl Computer {
     #[inline(always)]
     fn apply(&mut self, operator: Operator, left: Float, right: Float) -> Result<(), MathError> {
         let clock = &mut self.board.clock;
-        self.basic.accumulator = match operator {
+        self.state.accumulator = match operator {
             Operator::Add => left.plus(right, clock)?,
             Operator::Subtract => left.minus(right, clock)?,
             Operator::Multiply => left.times(right, clock)?,
@@ -249,21 +291,21 @@ impl Computer {
     fn load_found(&mut self, kind: Type) {
         let address = self.board.ram.word(at::FOUND);
         match kind {
-            Type::Float => self.basic.accumulator = self.storage().float(address),
-            Type::Integer => self.basic.accumulator = self.storage().integer(address),
-            Type::String => self.basic.string = address,
+            Type::Float => self.state.accumulator = self.storage().float(address),
+            Type::Integer => self.state.accumulator = self.storage().integer(address),
+            Type::String => self.state.string = address,
         }
     }
 
     #[inline(always)]
-    pub fn store(&mut self, kind: Type) -> Outcome {
+    pub fn store(&mut self, kind: Type) -> Result {
         let target = self.board.ram.word(at::TARGET);
         if kind == Type::String {
-            let string = self.basic.string;
+            let string = self.state.string;
             return self.storage().assign_string(target, string);
         }
-        let value = self.basic.accumulator.rounded()?;
-        self.basic.accumulator = value;
+        let value = self.state.accumulator.rounded()?;
+        self.state.accumulator = value;
         if kind == Type::Float {
             self.board.ram.set_number(target, value.to_stored());
         } else {

@@ -1,8 +1,10 @@
 //! The ways in which a program has hooked its own machine code into the interpreter.
 
+use super::chrget;
 use super::{at, default_vector};
-use crate::hardware::Ram;
-use crate::{code, kernal, rom};
+use crate::board::HIGH_ROM;
+use crate::board::Ram;
+use crate::kernal;
 
 /// While there are any, statements run one at a time, by way of their vector.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,9 +32,9 @@ impl Extensions {
         for vector in vectors.map(usize::from) {
             ram.watch(vector..vector + 2);
         }
-        let has_wedge = code::has_wedge(ram);
+        let has_wedge = chrget::has_wedge(ram);
         // Pointed elsewhere in the ROM, the vector just disables the key.
-        let tests_stop = ram.word(STOP_VECTOR) < rom::KERNAL;
+        let tests_stop = ram.word(STOP_VECTOR) < HIGH_ROM;
         let operands = is_hooked(ram, at::OPERAND_VECTOR).then(Vec::new);
         let others = is_hooked(ram, at::STATEMENT_VECTOR) || kernal::is_hooked(ram, OUTPUT_VECTOR);
         (has_wedge || tests_stop || operands.is_some() || others).then_some(Self {

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use super::Basic;
 use super::execute::Flow;
 use super::extensions::is_hooked;
 use super::op::{Entry, FileOp, Unit};
 use super::{at, program};
-use crate::code::{AFTER_CHANNEL, AFTER_STATEMENT};
-use crate::computer::Computer;
 use crate::kernal::{self, NO_SECONDARY, RS_232, SCREEN, TAPE};
 use crate::rom;
-use crate::trap::{Error, Missing, Outcome, Trap};
+use crate::rom::entry::{AFTER_CHANNEL, AFTER_STATEMENT};
+use crate::trap::{Error, Missing, Result, Trap};
 
-impl Computer {
-    pub(super) fn file(&mut self, op: FileOp) -> Outcome<Flow> {
+impl Basic<'_> {
+    pub(super) fn file(&mut self, op: FileOp) -> Result<Flow> {
         if let Some(vector) =
             vector(op).filter(|&vector| kernal::is_hooked(&self.board.ram, vector))
         {
@@ -34,7 +34,7 @@ impl Computer {
             | FileOp::Secondary
             | FileOp::InputFrom
             | FileOp::OutputTo => {
-                let byte = self.basic.pop_word() as u8;
+                let byte = self.state.pop_word() as u8;
                 match op {
                     FileOp::Number => self.kernal().set_file(byte, device, secondary),
                     FileOp::Device { is_opening: true } if byte >= SCREEN => {
@@ -61,7 +61,7 @@ impl Computer {
             FileOp::Save => {
                 let (start, end) =
                     (self.board.ram.word(at::PROGRAM), self.board.ram.word(at::VARIABLES));
-                self.is_edited &= !self.kernal().save(start, end)?;
+                self.state.is_edited &= !self.kernal().save(start, end)?;
             }
             FileOp::Load { only_verify: true } => self.verify()?,
             FileOp::Load { only_verify: false } => return self.load().map(|()| Flow::Away),
@@ -77,7 +77,7 @@ impl Computer {
         op: FileOp,
         unit: &Arc<Unit>,
         next: usize,
-    ) -> Outcome<Flow> {
+    ) -> Result<Flow> {
         let (Trap::Error(error), true) = (trap, is_hooked(&self.board.ram, at::ERROR_VECTOR))
         else {
             return Err(trap);
@@ -86,17 +86,17 @@ impl Computer {
         match (op, unit.entry) {
             (FileOp::OutputTo, _) => {
                 self.wait_for_value(unit, next, 0)?;
-                self.push_return(AFTER_CHANNEL);
+                self.cpu.push_return(&mut self.board.ram, AFTER_CHANNEL);
             }
             (FileOp::InputFrom, _) => return Err(trap),
-            (_, Entry::Called { back, .. }) => self.push_return(back),
-            _ => self.push_return(AFTER_STATEMENT),
+            (_, Entry::Called { back, .. }) => self.cpu.push_return(&mut self.board.ram, back),
+            _ => self.cpu.push_return(&mut self.board.ram, AFTER_STATEMENT),
         }
         self.run_error_hook(error.0);
         Ok(Flow::Away)
     }
 
-    fn choose_channel(&mut self, op: FileOp, number: u8) -> Outcome {
+    fn choose_channel(&mut self, op: FileOp, number: u8) -> Result {
         if op == FileOp::InputFrom {
             self.kernal().take_input_from(number)?;
         } else {
@@ -106,7 +106,7 @@ impl Computer {
         Ok(())
     }
 
-    pub fn release_channel(&mut self) -> Outcome {
+    pub fn release_channel(&mut self) -> Result {
         self.kernal().release_channels()?;
         self.board.ram.set(at::CHANNEL, 0);
         Ok(())
@@ -117,7 +117,7 @@ impl Computer {
         self.board.ram.set(at::CHANNEL, 0);
     }
 
-    fn verify(&mut self) -> Outcome {
+    fn verify(&mut self) -> Result {
         let start = self.board.ram.word(at::PROGRAM);
         self.kernal().load(start, true)?;
         if self.kernal().load_differed() {
@@ -130,12 +130,12 @@ impl Computer {
     }
 
     /// In a program, LOAD keeps the variables and starts again from the first line.
-    fn load(&mut self) -> Outcome {
+    fn load(&mut self) -> Result {
         let start = self.board.ram.word(at::PROGRAM);
         let end = self.kernal().load(start, false)?;
         program::relink(&mut self.board.ram, &mut self.board.clock);
         if self.is_direct() {
-            self.is_edited &= self.board.ram[kernal::at::SECONDARY] != 0;
+            self.state.is_edited &= self.board.ram[kernal::at::SECONDARY] != 0;
             self.board.ram.set_word(at::VARIABLES, end);
             self.clear();
             self.ready();

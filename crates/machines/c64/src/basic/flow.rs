@@ -1,12 +1,13 @@
 //! Jumps, loops and subroutines. Their frames are on the processor's stack.
 
+use super::Basic;
 use super::execute::Flow;
 use super::op::{Jump, Op, Unit};
+use super::program::Search;
 use super::{Cursor, at, program, token};
-use crate::code::AFTER_STATEMENT;
-use crate::computer::Computer;
-use crate::hardware::Search;
-use crate::trap::{Error, Outcome};
+use crate::board::STACK;
+use crate::rom::entry::AFTER_STATEMENT;
+use crate::trap::{Error, Result};
 use crate::{Float, kernal};
 
 // A loop's frame, from its token on.
@@ -28,9 +29,9 @@ const PASS_LOOP: u32 = 36;
 const NEXT: u32 = 468;
 const RETURN: u32 = 70;
 
-impl Computer {
+impl Basic<'_> {
     #[inline(always)]
-    pub(super) fn jump(&mut self, jump: Jump) -> Outcome {
+    pub(super) fn jump(&mut self, jump: Jump) -> Result {
         // The machine searches on from here only if the high byte says that the line is ahead.
         let is_ahead = jump.line >> 8 > self.board.ram[at::LINE + 1].into();
         let start = if is_ahead { jump.following } else { self.board.ram.word(at::PROGRAM) };
@@ -38,18 +39,24 @@ impl Computer {
     }
 
     #[inline(always)]
-    pub fn go_to_line(&mut self, start: u16, number: u16) -> Outcome {
-        match self.board.ram.known().search(start, number) {
-            Some(&search) => self.arrive_at(search),
-            None => return self.search_for_line(start, number),
+    pub fn go_to_line(&mut self, start: u16, number: u16) -> Result {
+        let (key, search) = *self.state.lookups.search(start, number);
+        if key != (self.board.ram.epoch(), [start, number]) {
+            return self.again().search_for_line(start, number);
         }
+        self.arrive_at(search);
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn search_for_line(&mut self, start: u16, number: u16) -> Outcome {
-        let search = program::search_and_remember(&mut self.board.ram, start, number);
+    fn search_for_line(&mut self, start: u16, number: u16) -> Result {
+        let search = program::search_and_remember(
+            &mut self.board.ram,
+            &mut self.state.lookups,
+            start,
+            number,
+        );
         if !search.is_found {
             self.board.clock.charge(search.cycles);
             return Err(Error::UNDEFINED_STATEMENT.into());
@@ -65,7 +72,7 @@ impl Computer {
     }
 
     #[inline(always)]
-    pub(super) fn gosub(&mut self, jump: Jump, back: u16) -> Outcome {
+    pub(super) fn gosub(&mut self, jump: Jump, back: u16) -> Result {
         if self.cpu.stack_pointer < GOSUB_STACK_NEEDED {
             return Err(Error::OUT_OF_MEMORY.into());
         }
@@ -81,7 +88,7 @@ impl Computer {
     }
 
     #[inline(never)]
-    pub(super) fn return_from_gosub(&mut self) -> Outcome {
+    pub(super) fn return_from_gosub(&mut self) -> Result {
         let (Ok(pointer) | Err(pointer)) = self.find_loop(self.cpu.stack_pointer, |_| false);
         let [mark, line_low, line_high, low, high] = self.board.ram.bytes(frame(pointer));
         if mark != token::GOSUB {
@@ -123,7 +130,7 @@ impl Computer {
     }
 
     #[inline(never)]
-    pub(super) fn open_loop(&mut self, stack_needed: u16) -> Outcome {
+    pub(super) fn open_loop(&mut self, stack_needed: u16) -> Result {
         let target = self.board.ram.word(at::TARGET);
         if let Ok(pointer) = self.find_loop(self.cpu.stack_pointer, |variable| variable == target) {
             self.cpu.stack_pointer = pointer.saturating_add(LOOP_FRAME);
@@ -136,8 +143,8 @@ impl Computer {
     }
 
     #[inline(never)]
-    pub(super) fn push_loop(&mut self, body: u16) -> Outcome {
-        let (step, limit) = (self.basic.accumulator.rounded()?, self.basic.pop_number());
+    pub(super) fn push_loop(&mut self, body: u16) -> Result {
+        let (step, limit) = (self.state.accumulator.rounded()?, self.state.pop_number());
         self.cpu.stack_pointer = self.cpu.stack_pointer.saturating_sub(LOOP_FRAME);
         let (ram, frame) = (&mut self.board.ram, frame(self.cpu.stack_pointer));
         let [exponent, a, b, c, d, ..] = step.to_unpacked();
@@ -152,7 +159,7 @@ impl Computer {
 
     /// Whether the loop goes round again.
     #[inline(always)]
-    pub(super) fn next(&mut self, named: bool) -> Outcome<bool> {
+    pub(super) fn next(&mut self, named: bool) -> Result<bool> {
         let found = self.board.ram.word(at::FOUND);
         let pointer = self
             .find_loop(self.cpu.stack_pointer, |variable| !named || variable == found)
@@ -166,7 +173,7 @@ impl Computer {
         let value = Float::from_stored(ram.number(variable)).plus(step, clock)?.rounded()?;
         ram.set_number(variable, value.to_stored());
         ram.set_unwatched(at::TARGET, variable.to_le_bytes());
-        self.basic.accumulator = value;
+        self.state.accumulator = value;
         if value.compare(Float::from_stored(ram.number(frame + LOOP_LIMIT)), clock) as i8
             == direction
         {
@@ -181,16 +188,16 @@ impl Computer {
     }
 
     /// The rarer steps that decide what runs next.
-    pub(super) fn steer(&mut self, op: Op, unit: &Unit) -> Outcome<Flow> {
+    pub(super) fn steer(&mut self, op: Op, unit: &Unit) -> Result<Flow> {
         match op {
             Op::Choose => {
-                let count = (self.basic.pop_word() as u8).wrapping_sub(1);
+                let count = (self.state.pop_word() as u8).wrapping_sub(1);
                 if count != 0 {
-                    self.basic.words.push(count.into());
+                    self.state.words.push(count.into());
                     return Ok(Flow::SkipStep);
                 }
             }
-            Op::Drop => _ = self.basic.pop_word(),
+            Op::Drop => _ = self.state.pop_word(),
             Op::NotDirect if self.is_direct() => return Err(Error::ILLEGAL_DIRECT.into()),
             Op::Restore => self.restore(),
             Op::Clear => self.clear(),
@@ -200,7 +207,11 @@ impl Computer {
             }
             Op::NotDirect => {}
             Op::TestStop => {
-                if self.ask_hook(kernal::at::STOP_VECTOR)?.is_some_and(|cpu| cpu.is_zero()) {
+                if self
+                    .control
+                    .ask_hook(&self.board.ram, kernal::at::STOP_VECTOR)?
+                    .is_some_and(|cpu| cpu.is_zero())
+                {
                     self.break_in();
                     return Ok(Flow::Away);
                 }
@@ -213,7 +224,7 @@ impl Computer {
         Ok(Flow::On)
     }
 
-    fn leave_statement(&mut self, op: Op, unit: &Unit) -> Outcome {
+    fn leave_statement(&mut self, op: Op, unit: &Unit) -> Result {
         match op {
             Op::End => self.halt(false),
             Op::Stop => self.halt(true),
@@ -239,5 +250,5 @@ impl Computer {
 /// The address of the byte on top of the stack.
 #[inline]
 fn frame(stack_pointer: u8) -> u16 {
-    at::STACK + 1 + u16::from(stack_pointer)
+    STACK + 1 + u16::from(stack_pointer)
 }

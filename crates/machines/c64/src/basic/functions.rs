@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
+use super::Basic;
 use super::{Cursor, Text, at, token};
-use crate::computer::Computer;
+use crate::board::Cia;
 use crate::editor::at as screen;
-use crate::hardware::Cia;
-use crate::trap::{Error, Outcome};
+use crate::trap::{Error, Result};
 use crate::{Float, Rnd, kernal};
 
 const JIFFIES_PER_SECOND: u32 = 60;
@@ -15,11 +15,11 @@ const VAL: u32 = 90;
 const CLOCK_DIGITS: u32 = 2_400;
 const SET_CLOCK: u32 = 5_500;
 
-impl Computer {
+impl Basic<'_> {
     #[inline(never)]
-    pub fn function(&mut self, function: u8) -> Outcome {
-        let (value, clock) = (self.basic.accumulator, &mut self.board.clock);
-        self.basic.accumulator = match function {
+    pub fn function(&mut self, function: u8) -> Result {
+        let (value, clock) = (self.state.accumulator, &mut self.board.clock);
+        self.state.accumulator = match function {
             token::SGN => Float::from_signed_byte(value.sign() as i8, clock),
             token::INT => value.int(clock),
             token::ABS => value.abs(),
@@ -51,7 +51,7 @@ impl Computer {
         Ok(())
     }
 
-    fn whole_function(&mut self, function: u8) -> Outcome<i16> {
+    fn whole_function(&mut self, function: u8) -> Result<i16> {
         Ok(match function {
             token::FRE => {
                 self.storage().collect_garbage();
@@ -69,7 +69,7 @@ impl Computer {
         })
     }
 
-    fn random(&mut self, argument: Float) -> Outcome<Float> {
+    fn random(&mut self, argument: Float) -> Result<Float> {
         let board = &mut self.board;
         let mut rnd = Rnd(Float::from_bytes(board.ram.bytes(at::SEED)));
         match argument.sign() {
@@ -86,7 +86,7 @@ impl Computer {
     }
 
     /// VAL.
-    pub fn value_of(&mut self, text: Text) -> Outcome<Float> {
+    pub fn value_of(&mut self, text: Text) -> Result<Float> {
         if text.length == 0 {
             return Ok(Float::ZERO);
         }
@@ -97,10 +97,10 @@ impl Computer {
         Ok(value?)
     }
 
-    pub(super) fn substring(&mut self, function: u8) -> Outcome {
-        let length = self.basic.pop_word() as u8;
-        let first = if function == token::MID { self.basic.pop_word() as u8 } else { 1 };
-        let string = self.basic.pop_word();
+    pub(super) fn substring(&mut self, function: u8) -> Result {
+        let length = self.state.pop_word() as u8;
+        let first = if function == token::MID { self.state.pop_word() as u8 } else { 1 };
+        let string = self.state.pop_word();
         let skipped = match function {
             token::RIGHT => Text::at(&self.board.ram, string).length.saturating_sub(length),
             _ => first.checked_sub(1).ok_or(Error::ILLEGAL_QUANTITY)?,
@@ -114,10 +114,10 @@ impl Computer {
     }
 
     pub(super) fn read_jiffies(&mut self) {
-        self.basic.accumulator = Float::from_unsigned(self.jiffies(), 32, &mut self.board.clock);
+        self.state.accumulator = Float::from_unsigned(self.jiffies(), 32, &mut self.board.clock);
     }
 
-    pub(super) fn read_time_of_day(&mut self) -> Outcome {
+    pub(super) fn read_time_of_day(&mut self) -> Result {
         let text = self.spell_time(self.jiffies());
         self.make_string(|storage| storage.new_string(text.as_bytes()))
     }
@@ -128,12 +128,12 @@ impl Computer {
         format!("{:02}{:02}{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
     }
 
-    pub(super) fn set_time_of_day(&mut self) -> Outcome {
+    pub(super) fn set_time_of_day(&mut self) -> Result {
         let text = self.take_string();
         self.set_clock(text)
     }
 
-    pub fn set_clock(&mut self, text: Text) -> Outcome {
+    pub fn set_clock(&mut self, text: Text) -> Result {
         let text = text.bytes(&self.board.ram);
         if text.len() != 6 || !text.iter().all(u8::is_ascii_digit) {
             return Err(Error::ILLEGAL_QUANTITY.into());

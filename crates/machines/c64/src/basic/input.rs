@@ -1,10 +1,10 @@
 //! READ, INPUT and GET, which take their values from text in the same way.
 
+use super::Basic;
 use super::execute::Flow;
 use super::op::{Input, Source, Type};
 use super::{Cursor, Text, at, program, token};
-use crate::computer::Computer;
-use crate::trap::{Error, Outcome, Trap};
+use crate::trap::{Error, Result, Trap};
 use crate::{Float, kernal, petscii, rom};
 
 const LONGEST_LINE: u8 = 88;
@@ -17,8 +17,8 @@ const FIELD: u32 = 150;
 const FIELD_CHARACTER: u32 = 21;
 const PASS_STATEMENT: u32 = 45;
 
-impl Computer {
-    pub(super) fn input(&mut self, op: Input) -> Outcome<Flow> {
+impl Basic<'_> {
+    pub(super) fn input(&mut self, op: Input) -> Result<Flow> {
         let ram = &mut self.board.ram;
         let is_console = ram[at::CHANNEL] == 0;
         match op {
@@ -56,20 +56,20 @@ impl Computer {
     }
 
     /// Fills the input buffer, closed by a zero.
-    pub fn read_line(&mut self) -> Outcome {
+    pub fn read_line(&mut self) -> Result {
         loop {
-            let code = match self.ask_hook(kernal::at::INPUT_VECTOR)? {
+            let code = match self.control.ask_hook(&self.board.ram, kernal::at::INPUT_VECTOR)? {
                 Some(cpu) => cpu.a,
-                None => self.next_in_line()?,
+                None => self.kernal().read()?,
             };
             self.board.clock.charge(LINE_CHARACTER);
-            let length = std::mem::take(&mut self.basic.line_length);
+            let length = std::mem::take(&mut self.state.line_length);
             let address = at::INPUT_BUFFER + u16::from(length);
             self.board.ram.set(address, if code == petscii::RETURN { 0 } else { code });
             match code {
                 petscii::RETURN => break,
                 _ if length == LONGEST_LINE => return Err(Error::STRING_TOO_LONG.into()),
-                _ => self.basic.line_length = length + 1,
+                _ => self.state.line_length = length + 1,
             }
         }
         if self.board.ram[at::CHANNEL] == 0 {
@@ -78,7 +78,7 @@ impl Computer {
         Ok(())
     }
 
-    fn first_line(&mut self, statement_end: u16) -> Outcome<Flow> {
+    fn first_line(&mut self, statement_end: u16) -> Result<Flow> {
         self.read_line()?;
         let ram = &self.board.ram;
         let is_console = ram[at::CHANNEL] == 0;
@@ -97,15 +97,15 @@ impl Computer {
         }
     }
 
-    fn fetch(&mut self, source: Source, kind: Option<Type>) -> Outcome<Flow> {
+    fn fetch(&mut self, source: Source, kind: Option<Type>) -> Result<Flow> {
         let mut before = self.board.ram.word(at::INPUT);
         match source {
             Source::Data if ends_list(self.board.ram[before]) => before = self.next_data(before)?,
             Source::Key => {
-                let answer = self.ask_hook(kernal::at::GET_VECTOR)?;
+                let answer = self.control.ask_hook(&self.board.ram, kernal::at::GET_VECTOR)?;
                 let code = answer.map_or_else(|| self.kernal().get(), |cpu| cpu.a);
                 self.board.ram.set_bytes(at::INPUT_BUFFER, [code, 0]);
-                self.key_habits.0.note_get(self.board.clock);
+                self.io.console.note_get(self.board.clock);
                 before = BEFORE_BUFFER;
             }
             _ => {}
@@ -129,15 +129,15 @@ impl Computer {
     }
 
     /// These read the field that follows `before`, and give the address after it.
-    fn number_field(&mut self, before: u16) -> Outcome<u16> {
+    fn number_field(&mut self, before: u16) -> Result<u16> {
         let mut field = Cursor::new(self.board.ram.all(), before.into());
         field.advance();
-        self.basic.accumulator = Float::parse(&mut field)?;
+        self.state.accumulator = Float::parse(&mut field)?;
         self.board.clock.0 += field.clock.0;
         Ok(field.position as u16)
     }
 
-    fn string_field(&mut self, before: u16, source: Source) -> Outcome<u16> {
+    fn string_field(&mut self, before: u16, source: Source) -> Result<u16> {
         let mut field = Cursor::new(self.board.ram.all(), usize::from(before) + 1);
         // GET takes any character as it comes, a space or a quote too.
         let is_quoted = source != Source::Key && field.look() == b'"';
@@ -158,7 +158,7 @@ impl Computer {
     }
 
     /// The address of the next DATA token, from the end of a statement.
-    fn next_data(&mut self, from: u16) -> Outcome<u16> {
+    fn next_data(&mut self, from: u16) -> Result<u16> {
         let mut text = Cursor::new(self.board.ram.all(), from.into());
         let mut line = None;
         let is_found = loop {
@@ -186,7 +186,7 @@ impl Computer {
     }
 
     /// A field had more in it than a value.
-    fn reject(&mut self, source: Source) -> Outcome<Flow> {
+    fn reject(&mut self, source: Source) -> Result<Flow> {
         let ram = &mut self.board.ram;
         match source {
             Source::Data => ram.set_word(at::LINE, ram.word(at::DATA_LINE)),

@@ -1,19 +1,21 @@
 //! What a debugger sees: the place in the program, and the variables.
 
+use super::Interpreter;
 use typein_core::{Position, Variable};
 
+use super::Basic;
 use super::op::Type;
 use super::program::{self, HEADER, Line};
 use super::{Cursor, Text, at, token, variables};
-use crate::computer::{Activity, Computer};
-use crate::hardware::Ram;
+use crate::board::Ram;
+use crate::control::Activity;
 use crate::{Clock, Float, listing};
 
 const MOST_ELEMENTS_SHOWN: usize = 20;
 /// As far as the machine's own tools go.
 const LONGEST_LINE: usize = 256;
 
-impl Computer {
+impl Basic<'_> {
     /// Whether stepping has yet to stop at the statement that follows `start`.
     pub(super) fn should_pause_before(&mut self, start: u16) -> bool {
         let ram = &self.board.ram;
@@ -22,12 +24,27 @@ impl Computer {
             0 => Line::at(ram, start.wrapping_add(1)).is_some(),
             _ => false,
         };
-        self.stepper.stops(is_statement)
+        self.state.stepper.stops(is_statement)
+    }
+}
+
+impl Interpreter {
+    pub fn set_stepping(&mut self, on: bool) {
+        self.stepper.switch(on);
+    }
+
+    /// Whether stepping has stopped before a statement.
+    pub fn is_paused(&self) -> bool {
+        self.stepper.has_stopped()
+    }
+
+    pub fn has_unsaved_lines(&self, ram: &Ram) -> bool {
+        self.is_edited && program::lines(ram).next().is_some()
     }
 
     /// Goes by the first variable of the INPUT.
-    pub fn wants_number(&self) -> bool {
-        let mut text = Cursor::new(self.board.ram.all(), usize::from(self.basic.statement));
+    pub fn inputs_number(&self, ram: &Ram) -> bool {
+        let mut text = Cursor::new(ram.all(), self.statement.into());
         text.position += if text.peek() == 0 { usize::from(HEADER) + 1 } else { 1 };
         let mut is_quoted = false;
         let mut is_code = |byte| {
@@ -36,14 +53,12 @@ impl Computer {
         };
         text.position = text.find(|byte| is_code(byte) && byte == token::INPUT).0;
         let (name_end, _) = text.find(|byte| is_code(byte) && b"$(,:".contains(&byte));
-        self.is_editing && text.peek() == token::INPUT && text.at(name_end) != b'$'
+        text.peek() == token::INPUT && text.at(name_end) != b'$'
     }
 
-    pub fn position(&self) -> Option<Position> {
-        let ram = &self.board.ram;
-        let is_between =
-            self.stepper.has_stopped() && matches!(self.activity, Activity::Statements);
-        let start = if is_between { ram.word(at::TEXT) } else { self.basic.statement };
+    pub fn position(&self, ram: &Ram, activity: &Activity) -> Option<Position> {
+        let is_between = self.is_paused() && matches!(activity, Activity::Statements);
+        let start = if is_between { ram.word(at::TEXT) } else { self.statement };
         let line = line_around(ram, start.saturating_add(1))?;
         let mut text = Cursor::new(ram.all(), usize::from(line.address) + usize::from(HEADER));
         let mut statement = 1;

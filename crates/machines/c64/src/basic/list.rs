@@ -1,21 +1,20 @@
 //! LIST.
 
+use super::Basic;
 use super::execute::Flow;
 use super::extensions::is_hooked;
 use super::program::{self, HEADER, Line};
 use super::{at, token};
-use crate::computer::Computer;
-use crate::trap::{Outcome, Trap};
+use crate::rom::entry::LIST_TEXT;
+use crate::trap::{Result, Trap};
 use crate::{kernal, rom};
 
-/// Where the text of a line is listed a byte at a time, by way of the vector.
-pub const LIST_TEXT: u16 = 0xa6ed;
 /// LIST gives up on a line after this many bytes.
 const LONGEST_LISTED: usize = 252;
 
 const KEYWORD_SEARCH: u32 = 35;
 
-impl Computer {
+impl Basic<'_> {
     pub(super) fn begin_listing(&mut self, from: u16, to: u16) {
         let ram = &mut self.board.ram;
         let search = program::search(ram, ram.word(at::PROGRAM), from);
@@ -25,10 +24,10 @@ impl Computer {
     }
 
     /// Lists one line, and asks to be tried again until there is none.
-    pub fn list_line(&mut self) -> Outcome<Flow> {
+    pub fn list_line(&mut self) -> Result<Flow> {
         let line = Line::at(&self.board.ram, self.board.ram.word(at::LINE_ADDRESS));
         if line.is_some() {
-            if kernal::wants_stop(&self.board) {
+            if kernal::wants_stop(self.board) {
                 self.break_in();
                 return Ok(Flow::Away);
             }

@@ -2,11 +2,16 @@
 //!
 //! A statement is decoded once into steps (`decode`, `op`), kept in a `cache`, and run by
 //! `execute`. The program, its variables and the FOR and GOSUB frames are in real memory.
+//!
+//! [`Interpreter`] is the little state that lies outside it. [`Interpreter::on`] lends that the
+//! parts that it works with, which gives a [`Basic`].
 
 mod cache;
 mod calls;
+pub mod chrget;
 mod cursor;
 pub mod decode;
+mod exchange;
 mod execute;
 mod extensions;
 mod files;
@@ -15,6 +20,7 @@ mod functions;
 mod input;
 pub mod inspect;
 mod list;
+mod lookups;
 mod memory;
 pub mod op;
 mod output;
@@ -31,15 +37,23 @@ use std::sync::Arc;
 
 pub use cache::Cache;
 pub use cursor::Cursor;
-pub use list::LIST_TEXT;
-pub use prompt::{READ_LINE, TAKE_LINE};
+pub use exchange::UNKNOWN_RETURN;
 pub use strings::Text;
 pub use variables::MOVE_BYTE;
 
+use typein_core::{Cached, Status, Stepper};
+
 use self::calls::Caller;
+use self::lookups::Lookups;
 use self::op::Unit;
 use crate::Float;
-use crate::rom::Origin;
+use crate::board::{Board, Origin};
+use crate::control::Control;
+use crate::cpu::Cpu;
+use crate::kernal::{Io, Kernal};
+use crate::rom::entry::{
+    CRUNCH_UNHOOKED, ERROR_OR_READY, EVAL_UNHOOKED, GONE_UNHOOKED, MAIN_UNHOOKED, QPLOP,
+};
 
 pub const HIGHEST_LINE: u16 = 63_999;
 pub const PROGRAM_START: u16 = 2049;
@@ -93,7 +107,7 @@ pub mod at {
     pub const SEED: u16 = 139;
     /// A number is spelled out here.
     pub const DIGITS: u16 = 256;
-    pub const STACK: u16 = 256;
+
     pub const INPUT_BUFFER: u16 = 512;
     pub const ERROR_VECTOR: u16 = 768;
     pub const PROMPT_VECTOR: u16 = 770;
@@ -107,7 +121,8 @@ pub mod at {
 }
 
 /// Where the vectors from [`at::ERROR_VECTOR`] on point at power-on.
-pub const VECTORS: [u16; 6] = [0xe38b, 0xa483, 0xa57c, 0xa71a, 0xa7e4, 0xae86];
+pub const VECTORS: [u16; 6] =
+    [ERROR_OR_READY, MAIN_UNHOOKED, CRUNCH_UNHOOKED, QPLOP, GONE_UNHOOKED, EVAL_UNHOOKED];
 
 fn default_vector(vector: u16) -> u16 {
     VECTORS[usize::from(vector - at::ERROR_VECTOR) / 2]
@@ -115,17 +130,17 @@ fn default_vector(vector: u16) -> u16 {
 
 /// A place within a statement.
 #[derive(Clone, Debug, Hash)]
-pub struct Frame {
+pub struct Continuation {
     unit: Arc<Unit>,
     step: usize,
 }
 
-/// What the interpreter holds outside the machine's memory, all of it within one statement.
+/// What the interpreter holds outside the machine's memory.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Interpreter {
-    pub accumulator: Float,
+    accumulator: Float,
     /// The descriptor of the current string.
-    pub string: u16,
+    string: u16,
     numbers: Vec<Float>,
     words: Vec<u16>,
     callers: Vec<Caller>,
@@ -137,20 +152,68 @@ pub struct Interpreter {
     from_rom: Option<Origin>,
     /// The address at which the running statement began.
     statement: u16,
+    /// Lines have been typed since the program was loaded or saved.
+    is_edited: bool,
+    /// How the program stopped. It is over only once the keys that it left in the buffer are used
+    /// up, because programs use those to type commands for themselves.
+    ending: Option<Status>,
+    /// The same, while the program's own code stands between READY and the prompt.
+    postponed_ending: Option<Status>,
+    /// How it ended, and when.
+    end: Option<(Status, u64)>,
+    stepper: Stepper,
+    lookups: Cached<Box<Lookups>>,
+}
+
+/// The interpreter at work.
+pub struct Basic<'a> {
+    state: &'a mut Interpreter,
+    board: &'a mut Board,
+    cpu: &'a mut Cpu,
+    control: &'a mut Control,
+    io: &'a mut Io,
+}
+
+impl Basic<'_> {
+    /// Lent to a slow path, this leaves the quick one free to keep its own borrows in registers.
+    #[inline(always)]
+    fn again(&mut self) -> Basic<'_> {
+        self.state.on(self.board, self.cpu, self.control, self.io)
+    }
+
+    #[inline]
+    fn kernal(&mut self) -> Kernal<'_> {
+        self.io.on(self.board)
+    }
+
+    fn run_code_at(&mut self, address: u16) {
+        self.control.jump(self.cpu, address);
+    }
 }
 
 impl Interpreter {
+    #[inline(always)]
+    pub fn on<'a>(
+        &'a mut self,
+        board: &'a mut Board,
+        cpu: &'a mut Cpu,
+        control: &'a mut Control,
+        io: &'a mut Io,
+    ) -> Basic<'a> {
+        Basic { state: self, board, cpu, control, io }
+    }
+
     #[inline]
     fn pop_number(&mut self) -> Float {
         self.numbers.pop().unwrap_or_default()
     }
 
     #[inline]
-    pub fn pop_word(&mut self) -> u16 {
+    fn pop_word(&mut self) -> u16 {
         self.words.pop().unwrap_or_default()
     }
 
-    pub fn abandon_statement(&mut self) {
+    fn abandon_statement(&mut self) {
         (self.line_length, self.from_rom) = (0, None);
         self.numbers.clear();
         self.words.clear();

@@ -6,7 +6,7 @@
 
 use super::extensions::{Extensions, Operand};
 use crate::Float;
-use crate::rom::Origin;
+use crate::board::Origin;
 use crate::trap::Trap;
 
 /// Where decoding starts, and how much it takes.

@@ -1,13 +1,13 @@
 //! PRINT, and BASIC's own messages.
 
+use super::Basic;
 use super::execute::Flow;
 use super::op::Output;
 use super::strings::LOST_TEMPORARY;
 use super::{Text, at};
-use crate::computer::Computer;
-use crate::editor::{Store, at as screen};
-use crate::trap::{Outcome, Trap};
-use crate::{Float, petscii};
+use crate::editor::at as screen;
+use crate::trap::{Result, Trap};
+use crate::{Float, kernal, petscii};
 
 const ZONE_WIDTH: u8 = 10;
 /// Files numbered from here up get a line feed after each RETURN.
@@ -18,23 +18,23 @@ const MEASURE_NUMBER: u32 = 170;
 const MEASURE_DIGIT: u32 = 21;
 const TABULATE: u32 = 70;
 
-impl Computer {
-    pub(super) fn output(&mut self, op: Output) -> Outcome<Flow> {
+impl Basic<'_> {
+    pub(super) fn output(&mut self, op: Output) -> Result<Flow> {
         let column = self.board.ram[screen::COLUMN];
         match op {
             Output::Number => {
                 let text = self.spell_number(at::DIGITS)?;
                 self.board.clock.charge(MEASURE_NUMBER + MEASURE_DIGIT * u32::from(text.length));
                 self.make_string(|storage| storage.temporary(text))?;
-                self.basic.sending = self.take_string();
+                self.state.sending = self.take_string();
             }
-            Output::String => self.basic.sending = self.take_string(),
+            Output::String => self.state.sending = self.take_string(),
             Output::Send => self.send()?,
             Output::Blank => self.blank(),
             Output::NewLine => self.new_line(),
             Output::Zone => self.blanks(ZONE_WIDTH - column % ZONE_WIDTH),
             Output::Tab | Output::Spaces => {
-                let count = self.basic.pop_word() as u8;
+                let count = self.state.pop_word() as u8;
                 self.blanks(if op == Output::Tab { count.saturating_sub(column) } else { count });
             }
             Output::ListLine => return self.list_line(),
@@ -43,8 +43,8 @@ impl Computer {
     }
 
     /// Leaves the accumulator's digits in memory, closed by a zero.
-    pub fn spell_number(&mut self, address: u16) -> Outcome<Text> {
-        let digits = self.basic.accumulator.to_digits(&mut self.board.clock)?;
+    pub fn spell_number(&mut self, address: u16) -> Result<Text> {
+        let digits = self.state.accumulator.to_digits(&mut self.board.clock)?;
         let text = Text { address, length: digits.bytes().len() as u8 };
         self.board.ram.write(address, digits.bytes());
         self.board.ram.set(address + u16::from(text.length), 0);
@@ -52,12 +52,12 @@ impl Computer {
     }
 
     /// A long string takes many frames to appear, as it does on the machine.
-    fn send(&mut self) -> Outcome {
-        while let Text { address, length: length @ 1.. } = self.basic.sending {
+    fn send(&mut self) -> Result {
+        while let Text { address, length: length @ 1.. } = self.state.sending {
             if self.is_held_up() {
                 return Err(Trap::Again);
             }
-            self.basic.sending = Text { address: address.wrapping_add(1), length: length - 1 };
+            self.state.sending = Text { address: address.wrapping_add(1), length: length - 1 };
             self.put(self.board.ram[address]);
         }
         Ok(())
@@ -65,7 +65,11 @@ impl Computer {
 
     pub fn put(&mut self, code: u8) {
         self.board.clock.charge(CHARACTER);
-        self.send_character(code);
+        if kernal::is_hooked(&self.board.ram, kernal::at::OUTPUT_VECTOR) {
+            self.control.send_to_hook(code);
+        } else {
+            self.kernal().put(code);
+        }
     }
 
     pub fn put_text(&mut self, text: &[u8]) {

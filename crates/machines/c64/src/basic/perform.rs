@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use super::Basic;
 use super::execute::{Flow, truth};
 use super::op::{Op, Unit};
 use super::variables::Storage;
 use super::{Text, at};
 use crate::Float;
-use crate::computer::Computer;
-use crate::trap::{Outcome, Trap};
+use crate::trap::{Result, Trap};
 
-impl Computer {
+impl Basic<'_> {
     /// Performs the step before `next`. One that has to wait is left to be tried again.
     #[inline(never)]
-    pub(super) fn perform(&mut self, unit: &Arc<Unit>, next: usize) -> Outcome<Flow> {
+    pub(super) fn perform(&mut self, unit: &Arc<Unit>, next: usize) -> Result<Flow> {
         match self.attempt(&unit.steps[next - 1].op, unit, next) {
             Err(Trap::Again) => Ok(self.suspend(unit, next - 1)),
             other => other,
@@ -21,22 +21,22 @@ impl Computer {
     }
 
     #[inline(always)]
-    fn attempt(&mut self, op: &Op, unit: &Arc<Unit>, next: usize) -> Outcome<Flow> {
-        let (basic, clock) = (&mut self.basic, &mut self.board.clock);
-        let value = basic.accumulator;
+    fn attempt(&mut self, op: &Op, unit: &Arc<Unit>, next: usize) -> Result<Flow> {
+        let (state, clock) = (&mut *self.state, &mut self.board.clock);
+        let value = state.accumulator;
         match *op {
-            Op::Power => basic.accumulator = basic.pop_number().to_the(value, clock)?,
-            Op::Not => basic.accumulator = value.complement(clock)?,
+            Op::Power => state.accumulator = state.pop_number().to_the(value, clock)?,
+            Op::Not => state.accumulator = value.complement(clock)?,
             Op::CompareStrings(relation) => {
-                let (left, right) = (basic.pop_word(), basic.string);
+                let (left, right) = (state.pop_word(), state.string);
                 let order = self.storage().compare(left, right);
-                self.basic.accumulator = truth(order, relation, &mut self.board.clock);
+                self.state.accumulator = truth(order, relation, &mut self.board.clock);
             }
             Op::Literal { address, length } => {
                 self.make_string(|storage| storage.literal(Text { address, length }))?
             }
             Op::Concatenate => {
-                let (left, right) = (basic.pop_word(), basic.string);
+                let (left, right) = (state.pop_word(), state.string);
                 self.make_string(|storage| storage.concatenate(left, right))?;
             }
             Op::DropString => _ = self.take_string(),
@@ -46,13 +46,13 @@ impl Computer {
             Op::StoreTimeOfDay => self.set_time_of_day()?,
             Op::Status => {
                 let status = self.kernal().status() as i8;
-                self.basic.accumulator = Float::from_signed_byte(status, &mut self.board.clock);
+                self.state.accumulator = Float::from_signed_byte(status, &mut self.board.clock);
             }
 
-            Op::PushFound => basic.words.push(self.board.ram.word(at::FOUND)),
+            Op::PushFound => state.words.push(self.board.ram.word(at::FOUND)),
             Op::Dimension { name, subscripts } => {
                 let highest =
-                    basic.words.split_off(basic.words.len().saturating_sub(subscripts.into()));
+                    state.words.split_off(state.words.len().saturating_sub(subscripts.into()));
                 self.storage().dimension(name, &highest)?;
             }
             Op::Define { body } => self.define(body),
@@ -92,18 +92,22 @@ impl Computer {
     /// Output that goes through a program's own code has to be out before the next step.
     #[inline]
     fn let_hooks_run(&mut self, flow: Flow, unit: &Arc<Unit>, next: usize) -> Flow {
-        if flow == Flow::On && self.hooks.have_work() { self.suspend(unit, next) } else { flow }
+        if flow == Flow::On && self.control.has_hook_to_call() {
+            self.suspend(unit, next)
+        } else {
+            flow
+        }
     }
 
     /// Quirk: a new string's length lands in the accumulator's exponent, which `IF A$` tests.
-    pub fn make_string(&mut self, make: impl FnOnce(&mut Storage) -> Outcome<u16>) -> Outcome {
-        self.basic.string = make(&mut self.storage())?;
-        self.basic.accumulator = Float::from_bytes([self.board.ram[self.basic.string], 0, 0, 0, 0]);
+    pub fn make_string(&mut self, make: impl FnOnce(&mut Storage) -> Result<u16>) -> Result {
+        self.state.string = make(&mut self.storage())?;
+        self.state.accumulator = Float::from_bytes([self.board.ram[self.state.string], 0, 0, 0, 0]);
         Ok(())
     }
 
     pub fn take_string(&mut self) -> Text {
-        let string = self.basic.string;
+        let string = self.state.string;
         self.storage().consume(string)
     }
 }

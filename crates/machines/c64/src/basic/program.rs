@@ -1,9 +1,9 @@
 //! The program in memory: lines of a link, a number, tokens and a zero.
 
-use super::at;
+use super::lookups::Lookups;
+use super::{PROGRAM_START, at};
 use crate::Clock;
-pub use crate::hardware::Line;
-use crate::hardware::{Ram, Search};
+use crate::board::Ram;
 
 /// The link and the line's number.
 pub const HEADER: u16 = 4;
@@ -15,6 +15,21 @@ const SEARCH_END: u32 = 55;
 const PASS_FAR_LINE: u32 = 55;
 const PASS_NEAR_LINE: u32 = 64;
 const RELINK_BYTE: u32 = 11;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub address: u16,
+    pub number: u16,
+}
+
+/// The end of a search for a line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Search {
+    /// Of the line, or of the place where it would go.
+    pub address: u16,
+    pub is_found: bool,
+    pub cycles: u32,
+}
 
 impl Line {
     /// `None` at the end of the program.
@@ -55,14 +70,19 @@ pub fn search(ram: &Ram, start: u16, number: u16) -> Search {
 }
 
 /// The same by an index of the lines, where that can tell. The answer is then kept.
-pub fn search_and_remember(ram: &mut Ram, start: u16, number: u16) -> Search {
-    if ram.known().lines.is_none() {
-        let index = index(ram);
-        ram.known_mut().lines = Some(index);
+pub fn search_and_remember(
+    ram: &mut Ram,
+    lookups: &mut Lookups,
+    start: u16,
+    number: u16,
+) -> Search {
+    if lookups.lines.0 != ram.epoch() {
+        lookups.lines = (ram.epoch(), index(ram));
     }
-    let index = ram.known().lines.as_deref().unwrap_or_default();
-    let Some(found) = search_index(index, start, number) else { return search(ram, start, number) };
-    ram.known_mut().add_search(start, number, found);
+    let Some(found) = search_index(&lookups.lines.1, start, number) else {
+        return search(ram, start, number);
+    };
+    *lookups.search(start, number) = ((ram.epoch(), [start, number]), found);
     found
 }
 
@@ -86,6 +106,13 @@ fn search_index(index: &[Line], start: u16, number: u16) -> Option<Search> {
     let far = rest.partition_point(|line| line.number >> 8 < number >> 8);
     let cycles = SEARCH_END + PASS_FAR_LINE * far as u32 + PASS_NEAR_LINE * (passed - far) as u32;
     Some(Search { address: rest[passed].address, is_found: true, cycles })
+}
+
+/// Puts a program, without its load address, where LOAD would.
+pub fn load(ram: &mut Ram, program: &[u8]) {
+    ram.write(PROGRAM_START, program);
+    ram.set_word(at::VARIABLES, PROGRAM_START.saturating_add(program.len() as u16));
+    relink(ram, &mut Clock::default());
 }
 
 /// Mends the links from the zeros that end the lines, and gives the address after the last.

@@ -1,20 +1,17 @@
 //! The prompt: typed lines, which are stored or run.
 
+use super::Basic;
 use super::token::{self, Symbol};
 use super::{at, program};
-use crate::computer::Computer;
-use crate::trap::{Error, Outcome};
+use crate::rom::entry::MAIN_LINE_READ;
+use crate::trap::{Error, Result};
 
-/// INLIN, with which a program's own prompt reads a line.
-pub const READ_LINE: u16 = 0xa560;
-/// Where a line in the input buffer starts on its way, which programs can hook at several points.
-pub const TAKE_LINE: u16 = 0xa48a;
 const DIRECT: u8 = 0xff;
 const BUFFER_SIZE: usize = 0x100;
 
 const TOKENISE_CHARACTER: u32 = 300;
 
-impl Computer {
+impl Basic<'_> {
     pub fn is_direct(&self) -> bool {
         self.board.ram[at::LINE + 1] == DIRECT
     }
@@ -26,17 +23,28 @@ impl Computer {
 
     pub fn enter_direct_mode(&mut self) {
         self.board.ram.set(at::LINE + 1, DIRECT);
-        self.basic.statement = at::INPUT_BUFFER;
+        self.state.statement = at::INPUT_BUFFER;
+    }
+
+    /// A command is about to run, so whatever stopped before it has not ended the program.
+    pub fn begin_command(&mut self) {
+        self.state.ending = None;
+    }
+
+    pub fn enter_prompt(&mut self) {
+        self.control.enter_prompt();
+        self.cpu.forget_taint();
+        self.io.console.stop_editing();
     }
 
     /// Takes one line from the editor.
-    pub fn run_prompt(&mut self) -> Outcome {
+    pub fn run_prompt(&mut self) -> Result {
         self.read_line()?;
         if !self.typed_from(at::INPUT_BUFFER).trim_ascii().is_empty() {
-            self.outcome = None;
+            self.state.end = None;
         }
         self.go_to(at::INPUT_BUFFER - 1);
-        self.run_code_at(TAKE_LINE);
+        self.run_code_at(MAIN_LINE_READ);
         Ok(())
     }
 
@@ -61,14 +69,14 @@ impl Computer {
     }
 
     /// Stores the tokens in the buffer under the line number that was read last.
-    pub fn store_typed_line(&mut self, length: u8) -> Outcome {
+    pub fn store_typed_line(&mut self, length: u8) -> Result {
         let ram = &mut self.board.ram;
         let (number, tokens) =
             (ram.word(at::WORD), ram.slice(at::INPUT_BUFFER, length.into()).to_vec());
         if !program::put_line(ram, &mut self.board.clock, number, &tokens) {
             return Err(Error::OUT_OF_MEMORY.into());
         }
-        self.is_edited = true;
+        self.state.is_edited = true;
         self.clear();
         Ok(())
     }

@@ -1,17 +1,18 @@
 //! Starting afresh: power-on, NEW, RUN and CLR.
 
+use super::Basic;
 use super::{EMPTY_STACK, VECTORS, at};
-use crate::computer::Computer;
+use crate::board::STACK;
+use crate::control::Activity;
+use crate::rom::entry::{FACINX, FCERR, GIVAYF};
 use crate::rom::{self, JMP};
 use crate::{Rnd, kernal};
 
-/// Where USR leads until a program says otherwise: to ILLEGAL QUANTITY.
-const UNSET_USR: u16 = 0xb248;
 const CONVERSION_VECTORS: u16 = 3;
 
 const CLEAR: u32 = 150;
 
-impl Computer {
+impl Basic<'_> {
     pub fn restore_basic_vectors(&mut self) {
         for (vector, target) in (at::ERROR_VECTOR..).step_by(2).zip(VECTORS) {
             self.board.ram.set_word(vector, target);
@@ -19,13 +20,20 @@ impl Computer {
     }
 
     /// BASIC's part of power-on, up to the first READY.
-    pub fn start_basic(&mut self) {
+    pub fn switch_on(&mut self) {
         self.restore_basic_vectors();
         self.lay_out_memory();
         self.put_message(rom::at::BANNER);
         self.put_free_memory();
         self.erase_program();
         self.ready();
+        self.state.ending = None;
+    }
+
+    /// Starts the program, as RUN at the prompt would.
+    pub fn run(&mut self) {
+        self.restart();
+        self.control.activity = Activity::Statements;
     }
 
     /// BASIC takes the memory that the KERNAL says there is.
@@ -35,8 +43,9 @@ impl Computer {
         self.storage().drop_temporaries();
         let ram = &mut self.board.ram;
         ram.set(at::USR_JUMP, JMP);
-        ram.set_word(at::USR_JUMP + 1, UNSET_USR);
-        ram.set_bytes(CONVERSION_VECTORS, [0xaa, 0xb1, 0x91, 0xb3]);
+        ram.set_word(at::USR_JUMP + 1, FCERR);
+        ram.set_word(CONVERSION_VECTORS, FACINX);
+        ram.set_word(CONVERSION_VECTORS + 2, GIVAYF);
         ram.set_bytes(at::SEED, Rnd::POWER_ON.0.to_bytes());
         ram.set_word(at::MEMORY_END, ram.word(kernal::at::MEMORY_END));
         let bottom = ram.word(kernal::at::MEMORY_START);
@@ -55,7 +64,7 @@ impl Computer {
         let start = self.board.ram.word(at::PROGRAM);
         self.board.ram.set_word(start, 0);
         self.board.ram.set_word(at::VARIABLES, start.wrapping_add(2));
-        self.is_edited = false;
+        self.state.is_edited = false;
         self.clear();
     }
 
@@ -94,9 +103,9 @@ impl Computer {
 
     /// After this, CONT cannot continue.
     pub fn drop_frames(&mut self) {
-        self.basic.abandon_statement();
+        self.state.abandon_statement();
         self.cpu.stack_pointer = EMPTY_STACK;
-        self.board.ram.set(at::STACK + 1 + u16::from(EMPTY_STACK), 0);
+        self.board.ram.set(STACK + 1 + u16::from(EMPTY_STACK), 0);
         self.board.ram.set(at::OLD_TEXT + 1, 0);
     }
 }

@@ -2,19 +2,70 @@
 
 use typein_core::{Fault, Status};
 
+use super::Basic;
 use super::at;
 use super::extensions::is_hooked;
-use crate::code::UNKNOWN_RETURN;
-use crate::computer::{Activity, Computer};
-use crate::editor::Store;
-use crate::trap::{Error, Outcome};
+use super::{Interpreter, UNKNOWN_RETURN};
+use crate::board::PORT_DIRECTION;
+use crate::control::Activity;
+use crate::rom::entry::INLIN;
+
+use crate::trap::{Error, Missing, Result};
 use crate::{kernal, rom};
 
 /// What the error vector is given in place of an error's number.
 const NO_ERROR: u8 = 0x80;
 
-impl Computer {
-    pub(super) fn continue_program(&mut self) -> Outcome {
+impl Interpreter {
+    /// How the program ended, and when.
+    pub fn end(&self) -> Option<&(Status, u64)> {
+        self.end.as_ref()
+    }
+
+    pub fn is_ending(&self) -> bool {
+        self.ending.is_some()
+    }
+}
+
+impl Basic<'_> {
+    /// True once, at BASIC's own prompt or at one that a program has put in its place.
+    #[inline]
+    pub fn has_just_ended(&mut self) -> bool {
+        match self.control.activity {
+            Activity::Prompt => {}
+            Activity::MachineCode if self.cpu.pc == INLIN => {}
+            _ => return false,
+        }
+        let state = &mut *self.state;
+        state.ending = state.ending.take().or(state.postponed_ending.take());
+        let has_ended = state.is_ending() && self.io.console.has_run_dry(&self.board.ram);
+        if has_ended {
+            state.end = state.ending.take().map(|status| (status, self.board.now()));
+            self.io.console.has_own_keys = false;
+        }
+        has_ended
+    }
+
+    /// Stops at the prompt with the screen as it is, and the machine in a state to take commands.
+    pub fn give_up(&mut self, missing: Missing) {
+        // Machine code may have used the line number's place for something else.
+        let line = self.state.position(&self.board.ram, &self.control.activity).map(|at| at.line);
+        let place = line.map_or_else(|| "this command".to_owned(), |line| format!("line {line}"));
+        let message = format!("{place} needs {missing}, which typein does not have");
+        self.state.ending =
+            Some(Status::Unsupported(Fault { code: missing.to_string(), line, message }));
+        (*self.cpu, *self.control) = Default::default();
+        self.restore_reader();
+        self.board.ram.set_bytes(PORT_DIRECTION, kernal::USUAL_PORT);
+        self.board.ram.set(kernal::at::KEY_COUNT, 0);
+        kernal::restore_vectors(self.board);
+        self.restore_basic_vectors();
+        self.kernal().use_console();
+        self.empty_stack();
+        self.enter_prompt();
+    }
+
+    pub(super) fn continue_program(&mut self) -> Result {
         let ram = &mut self.board.ram;
         if ram[at::OLD_TEXT + 1] == 0 {
             return Err(Error::CANT_CONTINUE.into());
@@ -26,7 +77,7 @@ impl Computer {
 
     /// RUN/STOP.
     pub(super) fn break_in(&mut self) {
-        self.stepper.move_on();
+        self.state.stepper.move_on();
         self.board.ram.set(kernal::at::KEY_COUNT, 0);
         self.kernal().use_console();
         self.halt(true);
@@ -49,7 +100,7 @@ impl Computer {
     /// END, LIST and a program that runs out reach READY by way of the error vector.
     pub fn finish(&mut self) {
         if is_hooked(&self.board.ram, at::ERROR_VECTOR) {
-            self.basic.abandon_statement();
+            self.state.abandon_statement();
             self.run_error_hook(NO_ERROR);
         } else {
             self.ready();
@@ -61,9 +112,9 @@ impl Computer {
         if !is_hooked(&self.board.ram, at::ERROR_VECTOR) {
             return self.report(error);
         }
-        self.basic.abandon_statement();
-        if !matches!(self.activity, Activity::MachineCode) {
-            self.push_return(UNKNOWN_RETURN);
+        self.state.abandon_statement();
+        if !matches!(self.control.activity, Activity::MachineCode) {
+            self.cpu.push_return(&mut self.board.ram, UNKNOWN_RETURN);
         }
         self.run_error_hook(error.0);
     }
@@ -116,11 +167,11 @@ impl Computer {
     fn end_as(&mut self, status: Status) {
         self.put_message(rom::at::READY);
         self.board.ram.set(kernal::at::MESSAGES, 0x80);
-        self.basic.abandon_statement();
+        self.state.abandon_statement();
         self.enter_prompt();
-        (self.ending, self.postponed_ending) = (Some(status), None);
+        (self.state.ending, self.state.postponed_ending) = (Some(status), None);
         if is_hooked(&self.board.ram, at::PROMPT_VECTOR) {
-            self.postponed_ending = self.ending.take();
+            self.state.postponed_ending = self.state.ending.take();
             self.run_code_at(self.board.ram.word(at::PROMPT_VECTOR));
         }
     }

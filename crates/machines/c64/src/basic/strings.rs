@@ -7,8 +7,8 @@ use std::cmp::Ordering;
 use super::at;
 use super::op::Type;
 use super::variables::{self, MOVE_BYTE, Storage};
-use crate::hardware::Ram;
-use crate::trap::{Error, Outcome};
+use crate::board::Ram;
+use crate::trap::{Error, Result};
 
 const DESCRIPTOR_SIZE: u8 = 3;
 const TEMPORARIES_END: u8 = at::TEMPORARIES + 3 * DESCRIPTOR_SIZE;
@@ -62,7 +62,7 @@ impl Storage<'_> {
         self.ram.set(at::NEXT_TEMPORARY, at::TEMPORARIES);
     }
 
-    pub fn temporary(&mut self, text: Text) -> Outcome<u16> {
+    pub fn temporary(&mut self, text: Text) -> Result<u16> {
         let descriptor = self.ram[at::NEXT_TEMPORARY];
         if descriptor == TEMPORARIES_END {
             return Err(Error::FORMULA_TOO_COMPLEX.into());
@@ -105,7 +105,7 @@ impl Storage<'_> {
         text
     }
 
-    pub fn allocate(&mut self, length: u8) -> Outcome<Text> {
+    pub fn allocate(&mut self, length: u8) -> Result<Text> {
         self.clock.charge(ALLOCATE);
         let room = |ram: &Ram| {
             ram.word(at::STRINGS).checked_sub(length.into()).filter(|&at| at >= ram.word(at::FREE))
@@ -125,7 +125,7 @@ impl Storage<'_> {
     }
 
     /// A temporary with a copy of at most 255 bytes.
-    pub fn new_string(&mut self, bytes: &[u8]) -> Outcome<u16> {
+    pub fn new_string(&mut self, bytes: &[u8]) -> Result<u16> {
         let text = self.allocate(bytes.len() as u8)?;
         self.clock.charge(COPY_BYTE * u32::from(text.length));
         self.ram.write(text.address, bytes);
@@ -133,7 +133,7 @@ impl Storage<'_> {
     }
 
     /// A temporary for text where it lies, or for a copy if it lies in a buffer.
-    pub fn literal(&mut self, mut text: Text) -> Outcome<u16> {
+    pub fn literal(&mut self, mut text: Text) -> Result<u16> {
         if [0, at::INPUT_BUFFER >> 8].contains(&(text.address >> 8)) {
             let copy = self.allocate(text.length)?;
             self.copy(text, copy.address);
@@ -142,7 +142,7 @@ impl Storage<'_> {
         self.temporary(text)
     }
 
-    pub fn concatenate(&mut self, left: u16, right: u16) -> Outcome<u16> {
+    pub fn concatenate(&mut self, left: u16, right: u16) -> Result<u16> {
         let [left_length, right_length] =
             [left, right].map(|string| Text::at(self.ram, string).length);
         let joined =
@@ -155,7 +155,7 @@ impl Storage<'_> {
     }
 
     /// As much as there is of `length` characters after the first `skipped`.
-    pub fn substring(&mut self, string: u16, skipped: u8, length: u8) -> Outcome<u16> {
+    pub fn substring(&mut self, string: u16, skipped: u8, length: u8) -> Result<u16> {
         self.clock.charge(SUBSTRING);
         let part =
             self.allocate(length.min(Text::at(self.ram, string).length.saturating_sub(skipped)))?;
@@ -174,7 +174,7 @@ impl Storage<'_> {
 
     /// Text in the program is shared, and so is a temporary; another variable's is copied.
     #[inline(never)]
-    pub fn assign_string(&mut self, variable: u16, string: u16) -> Outcome {
+    pub fn assign_string(&mut self, variable: u16, string: u16) -> Result {
         self.clock.charge(ASSIGN);
         let mut text = Text::at(self.ram, string);
         if text.address >= self.ram.word(at::STRINGS) && string >= self.ram.word(at::VARIABLES) {

@@ -1,9 +1,10 @@
 //! Simple variables and arrays, in memory as the machine lays them out.
 
 use super::at;
+use super::lookups::{Found, Lookups};
 use super::op::{Name, Type};
-use crate::hardware::{Found, Ram};
-use crate::trap::{Error, Outcome};
+use crate::board::Ram;
+use crate::trap::{Error, Result};
 use crate::{Clock, Float};
 
 /// Two bytes of name and five of value.
@@ -26,8 +27,9 @@ const CLEAR_BYTE: u32 = 11;
 
 /// BASIC's data: variables, arrays and strings.
 pub struct Storage<'a> {
-    pub ram: &'a mut Ram,
-    pub clock: &'a mut Clock,
+    pub(super) ram: &'a mut Ram,
+    pub(super) clock: &'a mut Clock,
+    pub(super) lookups: &'a mut Lookups,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,10 +84,8 @@ impl Storage<'_> {
     #[inline(always)]
     pub fn look_up(&mut self, name: Name) -> Option<u16> {
         self.ram.set_unwatched(at::NAME, name.bytes);
-        match self.ram.known().variable(name.slot) {
-            Some(&found) => Some(self.arrive(found)),
-            None => self.again().search(name),
-        }
+        let (epoch, found) = *self.lookups.variable(name.slot);
+        if epoch == self.ram.epoch() { Some(self.arrive(found)) } else { self.again().search(name) }
     }
 
     #[inline(always)]
@@ -110,7 +110,7 @@ impl Storage<'_> {
             for at in variables(self.ram).take(usize::from(passed) + 1) {
                 self.ram.watch(at.into()..usize::from(at) + 2);
             }
-            self.ram.known_mut().add_variable(name.slot, found);
+            *self.lookups.variable(name.slot) = (self.ram.epoch(), found);
         }
         Some(self.arrive(found))
     }
@@ -118,11 +118,11 @@ impl Storage<'_> {
     /// Passed by value to a slow path, this leaves the quick one free to keep it in registers.
     #[inline(always)]
     fn again(&mut self) -> Storage<'_> {
-        Storage { ram: self.ram, clock: self.clock }
+        Storage { ram: self.ram, clock: self.clock, lookups: self.lookups }
     }
 
     #[inline(always)]
-    pub fn find(&mut self, name: Name) -> Outcome<u16> {
+    pub fn find(&mut self, name: Name) -> Result<u16> {
         match self.look_up(name) {
             Some(address) => Ok(address),
             None => self.again().create(name),
@@ -132,7 +132,7 @@ impl Storage<'_> {
     /// The arrays move up to make room.
     #[cold]
     #[inline(never)]
-    fn create(mut self, name: Name) -> Outcome<u16> {
+    fn create(mut self, name: Name) -> Result<u16> {
         let (address, free) = (self.ram.word(at::ARRAYS), self.ram.word(at::FREE));
         let new_free = self.claim(u32::from(free.max(address)) + u32::from(VARIABLE_SIZE))?;
         let moved = free.saturating_sub(address);
@@ -147,7 +147,7 @@ impl Storage<'_> {
     }
 
     /// Makes sure that memory up to `end` is clear of strings.
-    pub fn claim(&mut self, end: u32) -> Outcome<u16> {
+    pub fn claim(&mut self, end: u32) -> Result<u16> {
         let end = u16::try_from(end).map_err(|_| Error::OUT_OF_MEMORY)?;
         if end >= self.ram.word(at::STRINGS) {
             self.collect_garbage();
@@ -165,7 +165,7 @@ impl Storage<'_> {
         })
     }
 
-    pub fn dimension(&mut self, name: Name, highest: &[u16]) -> Outcome {
+    pub fn dimension(&mut self, name: Name, highest: &[u16]) -> Result {
         if self.array(name).is_some() {
             return Err(Error::REDIMENSIONED_ARRAY.into());
         }
@@ -174,11 +174,11 @@ impl Storage<'_> {
     }
 
     #[cold]
-    fn create_default_array(mut self, name: Name, dimensions: usize) -> Outcome<Array> {
+    fn create_default_array(mut self, name: Name, dimensions: usize) -> Result<Array> {
         self.create_array(name, &vec![DEFAULT_EXTENT; dimensions])
     }
 
-    fn create_array(&mut self, name: Name, extents: &[u16]) -> Outcome<Array> {
+    fn create_array(&mut self, name: Name, extents: &[u16]) -> Result<Array> {
         let address = self.ram.word(at::FREE);
         let size =
             extents.iter().try_fold(name.kind().size(), |size, &extent| size.checked_mul(extent));
@@ -199,7 +199,7 @@ impl Storage<'_> {
 
     /// Finds an element. An array that does not exist yet is made, from 0 to 10.
     #[inline(never)]
-    pub fn element(mut self, name: Name, subscripts: &[u16]) -> Outcome {
+    pub fn element(mut self, name: Name, subscripts: &[u16]) -> Result {
         // The usual case gets code of its own, without the loop.
         match *subscripts {
             [only] => self.find_element(name, &[only]),
@@ -208,7 +208,7 @@ impl Storage<'_> {
     }
 
     #[inline(always)]
-    fn find_element(&mut self, name: Name, subscripts: &[u16]) -> Outcome {
+    fn find_element(&mut self, name: Name, subscripts: &[u16]) -> Result {
         let array = match self.array(name) {
             Some(array) => array,
             None => self.again().create_default_array(name, subscripts.len())?,

@@ -1,6 +1,6 @@
 //! The cursor, and reading a finished line back off the screen.
 
-use super::{Editor, Store, at};
+use super::{Editor, Memory, at};
 use crate::petscii;
 
 const BLINK_JIFFIES: u8 = 20;
@@ -8,7 +8,7 @@ const BLINK: u32 = 70;
 const TRAILING_SPACE: u32 = 14;
 const READ: u32 = 150;
 
-impl<S: Store> Editor<'_, S> {
+impl<M: Memory> Editor<'_, M> {
     /// The cursor's share of each keyboard interrupt.
     #[inline]
     pub fn blink(&mut self) {
@@ -19,7 +19,7 @@ impl<S: Store> Editor<'_, S> {
         if self.get(at::BLINK_COUNTDOWN) != 0 {
             return;
         }
-        self.store.charge(BLINK);
+        self.memory.charge(BLINK);
         self.set(at::BLINK_COUNTDOWN, BLINK_JIFFIES);
         let (code, colour) = self.cell(self.column());
         let showing = self.get(at::CURSOR_SHOWING) & 1 == 0;
@@ -54,7 +54,7 @@ impl<S: Store> Editor<'_, S> {
     pub fn finish_input(&mut self) {
         let last = self.get(at::LAST_COLUMN);
         let end = (0..=last).rev().find(|&column| self.cell(column).0 != b' ').unwrap_or(0);
-        self.store.charge(TRAILING_SPACE * u32::from(last - end));
+        self.memory.charge(TRAILING_SPACE * u32::from(last - end));
         let end = end.wrapping_add(1);
         let began_here =
             [self.row(), self.first_row(self.row())].contains(&self.get(at::INPUT_ROW));
@@ -68,7 +68,7 @@ impl<S: Store> Editor<'_, S> {
 
     /// The next character of the line that is being read, or `None` at its end.
     pub fn read(&mut self) -> Option<u8> {
-        self.store.charge(READ);
+        self.memory.charge(READ);
         if self.column() == self.get(at::INPUT_END) {
             self.set(at::READING_SCREEN, 0);
             return None;

@@ -4,14 +4,17 @@
 
 mod input;
 mod rows;
+mod text_screen;
 
+pub use text_screen::TextScreen;
+
+use crate::board::{Board, COLOUR_RAM};
 use crate::petscii;
 
 pub const COLUMNS: u8 = 40;
 pub const ROWS: u8 = 25;
 /// The last column of a logical line of two rows.
 const LONGEST: u8 = 2 * COLUMNS - 1;
-pub const COLOUR_RAM: u16 = 0xd800;
 
 /// The editor's variables.
 pub mod at {
@@ -62,7 +65,7 @@ const CASE_CHECK: u32 = 45;
 const MOVE_CELL: u32 = 37;
 
 /// The memory that the editor works on.
-pub trait Store {
+pub trait Memory {
     fn get(&self, address: u16) -> u8;
     fn set(&mut self, address: u16, value: u8);
     /// Counts the processor cycles that the editor takes.
@@ -80,11 +83,48 @@ pub trait Store {
     }
 }
 
-pub struct Editor<'a, S> {
-    pub store: &'a mut S,
+impl Memory for Board {
+    #[inline]
+    fn get(&self, address: u16) -> u8 {
+        Board::get(self, address)
+    }
+
+    #[inline]
+    fn set(&mut self, address: u16, value: u8) {
+        self.write(address, value);
+    }
+
+    #[inline]
+    fn charge(&mut self, cycles: u32) {
+        self.clock.charge(cycles);
+    }
+
+    fn fill_row(&mut self, address: u16, value: u8) {
+        match self.colours_from(address).and_then(|colours| colours.get_mut(..COLUMNS.into())) {
+            Some(row) => row.fill(value & 15),
+            None => self.ram.fill(address, COLUMNS.into(), value),
+        }
+    }
+
+    fn copy_row(&mut self, from: u16, to: u16) {
+        let (first, length) = (from.min(to), usize::from(COLUMNS));
+        let [source, target] = [from, to].map(|row| usize::from(row - first));
+        match self.colours_from(first).filter(|colours| source + target + length <= colours.len()) {
+            Some(colours) => colours.copy_within(source..source + length, target),
+            None => self.ram.copy(from, to, length),
+        }
+    }
 }
 
-impl<S: Store> Editor<'_, S> {
+pub struct Editor<'a, M> {
+    memory: &'a mut M,
+}
+
+impl<'a, M: Memory> Editor<'a, M> {
+    pub fn new(memory: &'a mut M) -> Self {
+        Self { memory }
+    }
+
     pub fn print(&mut self, code: u8) {
         self.set(at::LAST_CHARACTER, code);
         self.set(at::READING_SCREEN, 0);
@@ -106,7 +146,7 @@ impl<S: Store> Editor<'_, S> {
     }
 
     fn show(&mut self, code: u8) {
-        self.store.charge(PRINT);
+        self.memory.charge(PRINT);
         if code == b'"' {
             self.set(at::QUOTE, self.get(at::QUOTE) ^ 1);
         }
@@ -118,7 +158,7 @@ impl<S: Store> Editor<'_, S> {
     }
 
     fn obey(&mut self, code: u8) {
-        self.store.charge(CONTROL);
+        self.memory.charge(CONTROL);
         match code {
             petscii::RETURN | petscii::SHIFT_RETURN => return self.carriage_return(),
             petscii::DELETE => return self.delete(),
@@ -141,7 +181,7 @@ impl<S: Store> Editor<'_, S> {
         if let Some(colour) = colour {
             self.set(at::COLOUR, colour as u8);
         }
-        self.store.charge(CASE_CHECK + COLOUR_SEARCH * (16 - colour.unwrap_or(0) as u32));
+        self.memory.charge(CASE_CHECK + COLOUR_SEARCH * (16 - colour.unwrap_or(0) as u32));
     }
 
     pub fn home(&mut self) {
@@ -192,14 +232,14 @@ impl<S: Store> Editor<'_, S> {
     }
 
     fn right(&mut self) {
-        self.store.charge(2 * MOVE_CELL);
+        self.memory.charge(2 * MOVE_CELL);
         if !self.step_right() {
             self.wrap();
         }
     }
 
     fn left(&mut self) {
-        self.store.charge(2 * MOVE_CELL);
+        self.memory.charge(2 * MOVE_CELL);
         if self.column() != 0 {
             self.add(at::ROW, -i8::from(self.column() == COLUMNS));
             self.add(at::COLUMN, -1);
@@ -259,7 +299,7 @@ impl<S: Store> Editor<'_, S> {
     }
 
     fn move_cell(&mut self, from: u8, to: u8) {
-        self.store.charge(MOVE_CELL);
+        self.memory.charge(MOVE_CELL);
         let (code, colour) = self.cell(from);
         self.put(to, code, colour);
     }
@@ -271,7 +311,7 @@ impl<S: Store> Editor<'_, S> {
     }
 
     pub fn put_at_cursor(&mut self, code: u8, colour: u8) {
-        self.store.charge(MOVE_CELL);
+        self.memory.charge(MOVE_CELL);
         self.put(self.column(), code, colour);
     }
 
@@ -295,11 +335,11 @@ impl<S: Store> Editor<'_, S> {
     }
 
     fn get(&self, address: u16) -> u8 {
-        self.store.get(address)
+        self.memory.get(address)
     }
 
     fn set(&mut self, address: u16, value: u8) {
-        self.store.set(address, value);
+        self.memory.set(address, value);
     }
 
     fn add(&mut self, address: u16, change: i8) {

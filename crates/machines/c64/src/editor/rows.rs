@@ -1,6 +1,6 @@
 //! Whole rows: their links into logical lines, clearing and scrolling.
 
-use super::{COLUMNS, Editor, ROWS, Store, at, colour_address};
+use super::{COLUMNS, Editor, Memory, ROWS, at, colour_address};
 
 const STARTS_LINE: u8 = 0x80;
 const LAST_ROW: u8 = ROWS - 1;
@@ -12,9 +12,9 @@ const CLEAR_ROW: u32 = 1_490;
 const MOVE_ROW: u32 = 1_225;
 const RELINK_ALL: u32 = 700;
 
-impl<S: Store> Editor<'_, S> {
+impl<M: Memory> Editor<'_, M> {
     pub fn clear(&mut self) {
-        self.store.charge(RELINK_ALL);
+        self.memory.charge(RELINK_ALL);
         let page = self.get(at::SCREEN_PAGE) | STARTS_LINE;
         for row in 0..=ROWS {
             self.set(link(row), page.wrapping_add((offset(row) >> 8) as u8));
@@ -27,16 +27,16 @@ impl<S: Store> Editor<'_, S> {
     }
 
     pub fn clear_row(&mut self, row: u8) {
-        self.store.charge(CLEAR_ROW);
+        self.memory.charge(CLEAR_ROW);
         self.point_at(row);
         let [screen, colours] = self.addresses(0);
-        self.store.fill_row(screen, b' ');
-        self.store.fill_row(colours, self.get(at::COLOUR));
+        self.memory.fill_row(screen, b' ');
+        self.memory.fill_row(colours, self.get(at::COLOUR));
     }
 
     /// Works out the cursor's logical line from its row and column.
     pub fn locate(&mut self) {
-        self.store.charge(LOCATE);
+        self.memory.charge(LOCATE);
         let first = self.first_row(self.row());
         let rows_before = self.row() - first;
         self.set(at::COLUMN, self.column().wrapping_add(rows_before.wrapping_mul(COLUMNS)));
@@ -47,7 +47,7 @@ impl<S: Store> Editor<'_, S> {
 
     /// Goes to the start of the next logical line, scrolling if there is none.
     pub fn next_line(&mut self) {
-        self.store.charge(NEXT_LINE);
+        self.memory.charge(NEXT_LINE);
         self.set(at::INPUT_ROW, self.get(at::INPUT_ROW) >> 1);
         let mut row = self.row();
         // The bound matters only once POKEs have wrecked the links.
@@ -68,7 +68,7 @@ impl<S: Store> Editor<'_, S> {
     /// Drops the top logical line. The cursor's row follows its text, and then moves down one.
     pub fn scroll(&mut self) {
         for _ in 0..ROWS {
-            self.store.charge(RELINK_ALL);
+            self.memory.charge(RELINK_ALL);
             self.add(at::ROW, -1);
             self.add(at::INPUT_ROW, -1);
             for row in 0..LAST_ROW {
@@ -110,7 +110,7 @@ impl<S: Store> Editor<'_, S> {
 
     /// Makes `row` part of the logical line above it.
     pub(super) fn link(&mut self, row: u8) {
-        self.store.charge(LINK);
+        self.memory.charge(LINK);
         self.set_bit(link(row), STARTS_LINE, false);
         self.set_bit(link(row.wrapping_add(1)), STARTS_LINE, true);
         self.add(at::LAST_COLUMN, COLUMNS as i8);
@@ -123,9 +123,9 @@ impl<S: Store> Editor<'_, S> {
     }
 
     fn copy_cells(&mut self, source: u16, target: u16) {
-        self.store.charge(MOVE_ROW);
-        self.store.copy_row(source, target);
-        self.store.copy_row(colour_address(source), colour_address(target));
+        self.memory.charge(MOVE_ROW);
+        self.memory.copy_row(source, target);
+        self.memory.copy_row(colour_address(source), colour_address(target));
     }
 
     /// Takes the page of the row that is to be copied from its link.

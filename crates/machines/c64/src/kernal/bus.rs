@@ -2,7 +2,7 @@
 
 use super::channels::{DRIVE, NO_SECONDARY, NOT_PRESENT, TRANSFER};
 use super::{Kernal, at};
-use crate::trap::Outcome;
+use crate::trap::Result;
 
 // What a secondary address asks for, in its top bits.
 const CLOSE: u8 = 0xe0;
@@ -19,7 +19,7 @@ impl Kernal<'_> {
     }
 
     /// SECOND.
-    pub fn address_listener(&mut self, secondary: u8) -> Outcome {
+    pub fn address_listener(&mut self, secondary: u8) -> Result {
         let channel = secondary % 16;
         match secondary - channel {
             _ if self.drive.is_ignoring => {}
@@ -54,7 +54,7 @@ impl Kernal<'_> {
     }
 
     /// UNLSN.
-    pub fn unlisten(&mut self) -> Outcome {
+    pub fn unlisten(&mut self) -> Result {
         self.drive.obey()?;
         self.board.clock.charge(TRANSFER);
         Ok(())
@@ -66,7 +66,7 @@ impl Kernal<'_> {
     }
 
     /// Sends the current file's name, if it has one.
-    pub fn open_on_bus(&mut self) -> Outcome {
+    pub fn open_on_bus(&mut self) -> Result {
         let ([_, secondary, device], name) = (self.board.ram.bytes(at::FILE), self.name());
         if secondary == NO_SECONDARY || name.is_empty() {
             return Ok(());
@@ -75,7 +75,7 @@ impl Kernal<'_> {
         if device == DRIVE { self.drive.open(secondary % 16, &name) } else { Err(self.absent()) }
     }
 
-    pub fn close_on_bus(&mut self) -> Outcome {
+    pub fn close_on_bus(&mut self) -> Result {
         let [_, secondary, device] = self.board.ram.bytes(at::FILE);
         if secondary == NO_SECONDARY {
             return Ok(());

@@ -1,9 +1,9 @@
 //! Open files, and the current input and output device.
 
 use super::{Kernal, at, take_key};
-use crate::editor::at as screen;
+use crate::editor::{Editor, at as screen};
 use crate::petscii;
-use crate::trap::{Error, Outcome, Trap};
+use crate::trap::{Error, Result, Trap};
 
 pub const KEYBOARD: u8 = 0;
 pub const TAPE: u8 = 1;
@@ -83,7 +83,7 @@ impl Kernal<'_> {
         Some(File { row, device: ram[row + MOST_FILES], secondary: ram[row + 2 * MOST_FILES] })
     }
 
-    fn select(&mut self, number: u8) -> Outcome<File> {
+    fn select(&mut self, number: u8) -> Result<File> {
         let file = self.find(number).ok_or(Error::FILE_NOT_OPEN)?;
         self.set_file(number, file.device, file.secondary);
         match file.device {
@@ -97,7 +97,7 @@ impl Kernal<'_> {
         Error::DEVICE_NOT_PRESENT.into()
     }
 
-    pub fn open(&mut self) -> Outcome {
+    pub fn open(&mut self) -> Result {
         let [number, secondary, device] = self.board.ram.bytes(at::FILE);
         let count = self.board.ram[at::OPEN_FILES];
         match self.find(number) {
@@ -125,7 +125,7 @@ impl Kernal<'_> {
         Ok(())
     }
 
-    pub fn close(&mut self, number: u8) -> Outcome {
+    pub fn close(&mut self, number: u8) -> Result {
         let Some(file) = self.find_keeping_status(number) else { return Ok(()) };
         match file.device {
             TAPE => self.drive.close_on_tape(TAPE_CHANNEL)?,
@@ -145,7 +145,7 @@ impl Kernal<'_> {
     }
 
     /// CHKIN.
-    pub fn take_input_from(&mut self, number: u8) -> Outcome {
+    pub fn take_input_from(&mut self, number: u8) -> Result {
         let file = self.select(number)?;
         if file.device == TAPE && file.secondary % 16 != 0 {
             return Err(Error::NOT_INPUT_FILE.into());
@@ -156,7 +156,7 @@ impl Kernal<'_> {
     }
 
     /// CHKOUT.
-    pub fn send_output_to(&mut self, number: u8) -> Outcome {
+    pub fn send_output_to(&mut self, number: u8) -> Result {
         let file = self.select(number)?;
         if file.device == KEYBOARD || file.device == TAPE && file.secondary % 16 == 0 {
             return Err(Error::NOT_OUTPUT_FILE.into());
@@ -167,7 +167,7 @@ impl Kernal<'_> {
     }
 
     /// CLRCHN. The drive now carries out any command that it was sent.
-    pub fn release_channels(&mut self) -> Outcome {
+    pub fn release_channels(&mut self) -> Result {
         self.drive.obey()?;
         self.use_console();
         Ok(())
@@ -188,7 +188,7 @@ impl Kernal<'_> {
     #[inline]
     pub fn put(&mut self, code: u8) {
         match self.board.ram[at::OUTPUT_DEVICE] {
-            SCREEN => self.board.editor().print(code),
+            SCREEN => Editor::new(self.board).print(code),
             RS_232 => self.send_to_port(),
             _ => self.transmit(code),
         }
@@ -208,32 +208,18 @@ impl Kernal<'_> {
         }
     }
 
-    /// Whether [`Kernal::next_in_line`] has to wait until a person has finished a line.
-    pub fn needs_typed_line(&self) -> bool {
-        self.board.ram[at::INPUT_DEVICE] == KEYBOARD && self.board.ram[screen::READING_SCREEN] == 0
-    }
-
-    /// Lets the editor have the keys in the buffer, one a call. True once RETURN has come.
-    pub fn edit_line(&mut self) -> bool {
-        let count = self.board.ram[at::KEY_COUNT];
-        self.board.ram.set(screen::CURSOR_OFF, count);
-        self.board.ram.set(screen::PUSH_DOWN, count);
-        let Some(code) = take_key(self.board) else { return false };
-        self.board.editor().hide_cursor();
-        match code {
-            petscii::RETURN => self.board.editor().finish_input(),
-            petscii::RUN => {
-                const LOAD_AND_RUN: &[u8] = b"LOAD\rRUN\r";
-                self.board.ram.write(at::KEY_BUFFER, LOAD_AND_RUN);
-                self.board.ram.set(at::KEY_COUNT, LOAD_AND_RUN.len() as u8);
-            }
-            _ => self.board.editor().print(code),
+    /// CHRIN.
+    pub fn read(&mut self) -> Result<u8> {
+        let ram = &self.board.ram;
+        if ram[at::INPUT_DEVICE] == KEYBOARD && ram[screen::READING_SCREEN] == 0 {
+            self.console.await_line(self.board)?;
         }
-        code == petscii::RETURN
+        self.wait_for_port()?;
+        Ok(self.next_in_line())
     }
 
-    /// CHRIN, once any typed line is finished.
-    pub fn next_in_line(&mut self) -> u8 {
+    /// The same, once any typed line is finished.
+    fn next_in_line(&mut self) -> u8 {
         let [input, output] = self.board.ram.bytes(at::INPUT_DEVICE);
         if input != KEYBOARD && input != SCREEN {
             // Once the end has come, the device is not asked again.
@@ -242,9 +228,9 @@ impl Kernal<'_> {
         if input == SCREEN {
             self.board.ram.set(screen::INPUT_END, self.board.ram[screen::LAST_COLUMN]);
         }
-        self.board.editor().read().unwrap_or_else(|| {
+        Editor::new(self.board).read().unwrap_or_else(|| {
             if input == SCREEN || output != SCREEN {
-                self.board.editor().print(petscii::RETURN);
+                Editor::new(self.board).print(petscii::RETURN);
             }
             petscii::RETURN
         })

@@ -1,10 +1,13 @@
-//! What happens sixty times a second, before the keys are scanned: the clock and the cursor.
+//! What happens sixty times a second: the clock, the cursor and the scan of the keys.
 
 use super::at;
-use super::keys::{IDLE_SCAN, LAST_ROW_SELECTED, note_no_keys};
+use super::keys::{IDLE_SCAN, LAST_ROW_SELECTED, note_no_keys, scan_keys};
+use crate::board::keyboard::SHIFT;
+use crate::board::{Board, PORT};
+use crate::cpu::{Cpu, NO_INTERRUPTS};
+use crate::editor::Editor;
 use crate::editor::at::CURSOR_OFF;
-use crate::hardware::keyboard::SHIFT;
-use crate::hardware::{Board, PORT};
+use crate::rom::entry::IRQ;
 
 const JIFFIES_PER_DAY: u32 = 24 * 60 * 60 * 60;
 const NO_KEYS_IN_ROW: u8 = 0xff;
@@ -12,7 +15,22 @@ const TAPE_MOTOR_OFF: u8 = 0x20;
 
 const JIFFY: u32 = 62;
 const HOUSEKEEPING: u32 = 55;
-pub const IDLE_INTERRUPT: u32 = JIFFY + HOUSEKEEPING + IDLE_SCAN;
+/// Entering and leaving, with the registers saved and restored.
+pub const OVERHEAD: u32 = 58;
+/// The whole interrupt, when no key is down and the cursor is off.
+const IDLE_INTERRUPT: u32 = OVERHEAD + JIFFY + HOUSEKEEPING + IDLE_SCAN;
+
+/// The whole interrupt, where no code of the program's has a part in it.
+#[inline]
+pub fn serve_interrupt(board: &mut Board, ticks: bool) {
+    board.clock.charge(OVERHEAD);
+    if ticks {
+        tick_jiffy(board);
+    }
+    keep_house(board);
+    scan_keys(board);
+    board.cias[0].acknowledge();
+}
 
 #[inline]
 pub fn tick_jiffy(board: &mut Board) {
@@ -48,7 +66,7 @@ pub fn look_at_stop_key(board: &mut Board) {
 #[inline]
 pub fn keep_house(board: &mut Board) {
     board.clock.charge(HOUSEKEEPING);
-    board.editor().blink();
+    Editor::new(board).blink();
     stop_tape(board);
 }
 
@@ -57,18 +75,27 @@ fn stop_tape(board: &mut Board) {
     board.ram.set_unwatched(PORT, [board.ram[PORT] | TAPE_MOTOR_OFF]);
 }
 
-/// No key is down, and the cursor is off.
-#[inline]
-pub fn is_idle(board: &Board) -> bool {
-    board.keyboard.is_idle() && board.ram[CURSOR_OFF] != 0
-}
-
-/// What some interrupts leave behind while the machine is idle. Their time has been charged.
-#[inline]
-pub fn note_idle_interrupts(board: &mut Board, count: u32) {
-    add_jiffies(board, count);
-    board.ram.set_unwatched(at::STOP_KEY, [NO_KEYS_IN_ROW]);
-    stop_tape(board);
-    note_no_keys(board);
-    board.cias[0].set_port_a(LAST_ROW_SELECTED);
+/// With no key down and nothing hooked, the end of a frame changes nothing and the interrupt only
+/// counts. A statement can span dozens of these, so they are passed in one go. False if an event
+/// is left that the main loop has to see.
+#[inline(never)]
+pub fn pass_idle_time(board: &mut Board, cpu: &Cpu) -> bool {
+    let is_idle = board.is_usual()
+        && !cpu.flag(NO_INTERRUPTS)
+        && board.ram.word(at::IRQ_VECTOR) == IRQ
+        && board.has_kernal()
+        && board.keyboard.is_idle()
+        && board.ram[CURSOR_OFF] != 0;
+    if !is_idle {
+        return false;
+    }
+    let interrupts = board.pass_usual_events(IDLE_INTERRUPT);
+    if interrupts > 0 {
+        add_jiffies(board, interrupts);
+        board.ram.set_unwatched(at::STOP_KEY, [NO_KEYS_IN_ROW]);
+        stop_tape(board);
+        note_no_keys(board);
+        board.cias[0].set_port_a(LAST_ROW_SELECTED);
+    }
+    !board.is_due()
 }

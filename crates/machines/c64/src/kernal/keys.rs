@@ -1,14 +1,13 @@
 //! From the keys that are down to codes in the keyboard buffer.
 
 use super::at;
-use crate::editor::{LOWER_CASE_SET, Store, at as screen};
-use crate::hardware::Board;
-use crate::hardware::keyboard::{COMMODORE, CTRL, NO_KEY, SHIFT};
+use crate::board::Board;
+use crate::board::keyboard::{COMMODORE, CTRL, NO_KEY, SHIFT};
+use crate::editor::{LOWER_CASE_SET, at as screen};
 use crate::petscii::{self, SHIFTED};
 use crate::rom;
+use crate::rom::entry::SHFLOG;
 
-/// Where the vector for choosing a table of keys points at power-on.
-pub const USUAL_DECODER: u16 = 0xeb48;
 pub const LAST_ROW_SELECTED: u8 = 0x7f;
 const REPEAT_ALL: u8 = 0x80;
 const REPEAT_NONE: u8 = 0x40;
@@ -22,7 +21,7 @@ const TAKE_KEY: u32 = 55;
 /// Whether a key is down that the program's own code has to see.
 #[inline]
 pub fn needs_own_decoder(board: &Board) -> bool {
-    !board.keyboard.is_idle() && board.ram.word(at::KEY_DECODER) != USUAL_DECODER
+    !board.keyboard.is_idle() && board.ram.word(at::KEY_DECODER) != SHFLOG
 }
 
 /// SCNKEY.

@@ -2,29 +2,29 @@
 
 mod bus;
 mod channels;
+mod console;
 mod interrupt;
 mod keys;
 mod port;
 mod programs;
 mod reset;
-mod typing;
 
 pub use channels::{NO_SECONDARY, RS_232, SCREEN, TAPE};
+pub use console::Console;
 pub use interrupt::{
-    IDLE_INTERRUPT, is_idle, keep_house, look_at_stop_key, note_idle_interrupts, tick_jiffy,
+    OVERHEAD, keep_house, look_at_stop_key, pass_idle_time, serve_interrupt, tick_jiffy,
 };
 pub use keys::{
-    USUAL_DECODER, choose_key_table, end_scan, needs_own_decoder, read_matrix, scan_keys, take_key,
-    type_key,
+    choose_key_table, end_scan, needs_own_decoder, read_matrix, scan_keys, take_key, type_key,
 };
 pub use reset::{
     VIDEO_SETTINGS, clear_memory, clear_screen_in, cold_start, has_cartridge, reset_chips,
     reset_editor, reset_screen, reset_video,
 };
-pub use typing::Typing;
 
+use crate::board::{Board, Ram};
 use crate::drive::Drive;
-use crate::hardware::{Board, Ram};
+use crate::rom::entry::*;
 
 /// The KERNAL's variables.
 pub mod at {
@@ -80,6 +80,7 @@ pub mod at {
     pub const OUTPUT_VECTOR: u16 = 806;
     pub const STOP_VECTOR: u16 = 808;
     pub const GET_VECTOR: u16 = 810;
+    pub const FORGET_VECTOR: u16 = 812;
     pub const LOAD_VECTOR: u16 = 816;
     pub const SAVE_VECTOR: u16 = 818;
     /// A cartridge's addresses for a reset and for an NMI, and then its signature.
@@ -88,8 +89,22 @@ pub mod at {
 
 /// Where the vectors from [`at::IRQ_VECTOR`] on point at power-on.
 pub const VECTORS: [u16; 16] = [
-    0xea31, 0xfe66, 0xfe47, 0xf34a, 0xf291, 0xf20e, 0xf250, 0xf333, 0xf157, 0xf1ca, 0xf6ed, 0xf13e,
-    0xf32f, 0xfe66, 0xf4a5, 0xf5ed,
+    IRQ,
+    TIMB,
+    NMI_UNHOOKED,
+    OPEN,
+    CLOSE,
+    CHKIN,
+    CHKOUT,
+    CLRCHN,
+    CHRIN,
+    CHROUT,
+    STOP,
+    GETIN,
+    CLALL,
+    TIMB,
+    LOAD_UNHOOKED,
+    SAVE_UNHOOKED,
 ];
 pub const STOP_IS_DOWN: u8 = 0x7f;
 /// The direction and the value of the port that switches the banks, with every ROM in place.
@@ -112,8 +127,23 @@ pub fn wants_stop(board: &Board) -> bool {
     board.ram[at::STOP_KEY] == STOP_IS_DOWN && !is_hooked(&board.ram, at::STOP_VECTOR)
 }
 
-/// The routines for files and devices.
+/// What input and output hold outside the machine's memory.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Io {
+    pub console: Console,
+    pub drive: Drive,
+}
+
+impl Io {
+    #[inline]
+    pub fn on<'a>(&'a mut self, board: &'a mut Board) -> Kernal<'a> {
+        Kernal { board, console: &mut self.console, drive: &mut self.drive }
+    }
+}
+
+/// The routines for files and devices, at work.
 pub struct Kernal<'a> {
-    pub board: &'a mut Board,
-    pub drive: &'a mut Drive,
+    board: &'a mut Board,
+    console: &'a mut Console,
+    drive: &'a mut Drive,
 }

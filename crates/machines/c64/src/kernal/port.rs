@@ -2,7 +2,7 @@
 
 use super::channels::{RS_232, TRANSFER};
 use super::{Kernal, at};
-use crate::trap::{Outcome, Trap};
+use crate::trap::{Result, Trap};
 
 /// The addresses of the two buffers, a page each.
 const BUFFERS: [u16; 2] = [247, 249];
@@ -46,7 +46,7 @@ impl Kernal<'_> {
     }
 
     /// CHRIN waits for a character from the port, and so for ever.
-    pub fn wait_for_port(&mut self) -> Outcome {
+    pub fn wait_for_port(&mut self) -> Result {
         if self.board.ram[at::INPUT_DEVICE] != RS_232 {
             return Ok(());
         }

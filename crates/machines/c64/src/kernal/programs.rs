@@ -2,15 +2,15 @@
 
 use super::channels::{DRIVE, SCREEN, TAPE, TRANSFER};
 use super::{Kernal, at};
-use crate::editor::Store;
-use crate::trap::{Error, Outcome};
+
+use crate::trap::{Error, Result};
 
 const MISMATCH: u8 = 0x10;
 const END_OF_FILE: u8 = 0x40;
 
 impl Kernal<'_> {
     /// The name of the file to load or save.
-    fn program_name(&mut self) -> Outcome<Vec<u8>> {
+    fn program_name(&mut self) -> Result<Vec<u8>> {
         let name = self.name();
         match self.board.ram[at::DEVICE] {
             TAPE => Ok(name),
@@ -29,7 +29,7 @@ impl Kernal<'_> {
     }
 
     /// Loads at `address`, unless the secondary address asks for the file's own. Gives the end.
-    pub fn load(&mut self, address: u16, only_verify: bool) -> Outcome<u16> {
+    pub fn load(&mut self, address: u16, only_verify: bool) -> Result<u16> {
         let name = self.program_name()?;
         let file = match self.board.ram[at::DEVICE] {
             TAPE => self.drive.load_from_tape(&name)?,
@@ -64,7 +64,7 @@ impl Kernal<'_> {
     }
 
     /// Whether the drive took the file. BASIC says nothing if it did not: its light blinks.
-    pub fn save(&mut self, start: u16, end: u16) -> Outcome<bool> {
+    pub fn save(&mut self, start: u16, end: u16) -> Result<bool> {
         let name = self.program_name()?;
         let bytes: Vec<u8> = start
             .to_le_bytes()

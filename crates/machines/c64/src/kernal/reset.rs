@@ -1,9 +1,10 @@
 //! The parts of a reset, which programs also call one by one.
 
-use super::{USUAL_DECODER, USUAL_PORT, at, channels, restore_vectors};
-use crate::editor::{Store, at as screen};
-use crate::hardware::keyboard::NO_KEY;
-use crate::hardware::{Board, CIA_1, CIA_2, Cia, PORT_DIRECTION, Ram, SID, VIC};
+use super::{USUAL_PORT, at, channels, restore_vectors};
+use crate::board::keyboard::NO_KEY;
+use crate::board::{Board, CIA_1, CIA_2, Cia, PORT_DIRECTION, Ram, SID, VIC};
+use crate::editor::{Editor, at as screen};
+use crate::rom::entry::SHFLOG;
 use crate::{palette, rom};
 
 /// A sixtieth of a second, less the cycle that reloading takes.
@@ -66,7 +67,7 @@ pub fn reset_screen(board: &mut Board) {
     for (address, value) in settings {
         board.ram.set(address, value);
     }
-    board.ram.set_word(at::KEY_DECODER, USUAL_DECODER);
+    board.ram.set_word(at::KEY_DECODER, SHFLOG);
     clear_screen_in(board, board.get(rom::at::CURSOR_COLOUR));
 }
 
@@ -81,7 +82,7 @@ pub fn clear_screen_in(board: &mut Board, colour: u8) {
     for (address, value) in settings {
         board.ram.set(address, value);
     }
-    board.editor().clear();
+    Editor::new(board).clear();
 }
 
 /// What power-on does before BASIC starts.

@@ -2,7 +2,7 @@
 
 use typein_listing::closest;
 
-use crate::hardware::keyboard::{self, COMMODORE, CTRL, SHIFT};
+use crate::board::keyboard::{self, COMMODORE, CTRL, SHIFT};
 use crate::petscii;
 
 /// The first name of each code is the one that `list` writes. Case, spaces, hyphens, full

@@ -10,7 +10,7 @@ use super::{Directives, LAYOUT, tokenise};
 use crate::basic::decode::{Mistake, decode};
 use crate::basic::op::{Entry, Op};
 use crate::basic::{Cursor, EMPTY_STACK};
-use crate::code::lacks_routine;
+use crate::rom::lacks_routine;
 use crate::trap::{Error, Missing};
 use crate::{Clock, Float};
 

@@ -1,190 +1,137 @@
-//! What programs may read of the ROM that is not there.
+//! The ROM that is not there.
 //!
-//! These are its published tables and the words that it prints. They are facts about the machine,
-//! worked out from what the rest of it knows. None of the ROM's code is among them.
+//! When the processor reaches an address in one, our own routine for that [`entry`] point runs in
+//! its place, or the program stops as unsupported. The routines are grouped by subject. They take
+//! their arguments from the registers, and leave the work to the KERNAL and to BASIC.
 
-mod beneath;
-pub mod entries;
+mod arithmetic;
+mod conversions;
+pub mod entry;
+mod files;
+mod image;
+mod interrupts;
+mod prompt;
+mod screen;
+mod statements;
+mod strings;
+mod system;
+mod tables;
+mod text;
 
-use std::ops::Range;
-use std::sync::LazyLock;
+pub use image::{JMP, TYPES_NOTHING, at, image};
 
-pub use beneath::{Beneath, Origin};
+use crate::basic::{Basic, Interpreter, chrget};
+use crate::board::{Bank, Board, HIGH_ROM, LOW_ROM, PORT_DIRECTION};
+use crate::computer::Computer;
+use crate::control::Control;
+use crate::cpu::Cpu;
+use crate::kernal::{self, Io, Kernal};
+use crate::trap::{Missing, Result};
 
-use crate::basic::{self, token};
-use crate::editor::{COLUMNS, ROWS};
-use crate::hardware::keyboard::{self, COMMODORE, CTRL, NO_KEY, SHIFT};
-use crate::petscii::{self, SHIFTED};
-use crate::trap::MESSAGES;
-use crate::{Float, float, kernal, palette};
+/// What any routine costs at least, so that time passes however routines are chained.
+const RETURN: u32 = 6;
 
-pub const BASIC: u16 = 0xa000;
-pub const KERNAL: u16 = 0xe000;
-const SIZE: usize = 0x2000;
-
-pub const JMP: u8 = 0x4c;
-const JMP_INDIRECT: u8 = 0x6c;
-/// In a table of keys.
-pub const TYPES_NOTHING: u8 = 0xff;
-
-/// Where the tables and texts lie.
-pub mod at {
-    pub const STATEMENTS: u16 = 0xa00c;
-    pub const FUNCTIONS: u16 = 0xa052;
-    /// The last letter of each keyword, and of each error, has its top bit set.
-    pub const KEYWORDS: u16 = 0xa09e;
-    pub const ERRORS: u16 = 0xa19e;
-    /// The address of each error's text, from number 1 on.
-    pub const ERROR_ADDRESSES: u16 = 0xa328;
-    pub const OK: u16 = 0xa364;
-    pub const ERROR: u16 = 0xa369;
-    pub const IN: u16 = 0xa371;
-    pub const READY: u16 = 0xa376;
-    pub const BREAK: u16 = 0xa381;
-    pub const EXTRA_IGNORED: u16 = 0xacfc;
-    pub const REDO: u16 = 0xad0c;
-    pub const BASIC_VECTORS: u16 = 0xe447;
-    pub const BYTES_FREE: u16 = 0xe460;
-    pub const BANNER: u16 = 0xe473;
-    /// The colour of the cursor after a reset.
-    pub const CURSOR_COLOUR: u16 = 0xe535;
-    pub const COLOURS: u16 = 0xe8da;
-    /// What each key types: alone, and with Shift, Commodore and Ctrl.
-    pub const KEYS: [u16; 4] = [0xeb81, 0xebc2, 0xec03, 0xec78];
-    pub const VIDEO_SETTINGS: u16 = 0xecb9;
-    /// The low byte of the address of each row of the screen.
-    pub const ROWS: u16 = 0xecf0;
-    pub const KERNAL_VECTORS: u16 = 0xfd30;
+/// Our routines at work, with the parts that they borrow.
+pub struct Rom<'a> {
+    pub board: &'a mut Board,
+    pub cpu: &'a mut Cpu,
+    pub control: &'a mut Control,
+    pub io: &'a mut Io,
+    pub interpreter: &'a mut Interpreter,
 }
 
-const TEXTS: [(u16, &[u8]); 9] = [
-    (at::OK, b"\rOK\r\0"),
-    (at::ERROR, b"  ERROR\0"),
-    (at::IN, b" IN \0"),
-    (at::READY, b"\r\nREADY.\r\n\0"),
-    (at::BREAK, b"\r\nBREAK\0"),
-    (at::EXTRA_IGNORED, b"?EXTRA IGNORED\r\0"),
-    (at::REDO, b"?REDO FROM START\r\0"),
-    (at::BYTES_FREE, b" BASIC BYTES FREE\r\0"),
-    (at::BANNER, b"\x93\r    **** COMMODORE 64 BASIC V2 ****\r\r 64K RAM SYSTEM  \0"),
+/// How one of our routines ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Return,
+    Jump(u16),
+    /// By way of the vector at this address.
+    Through(u16),
+    /// To the first address, which is to return to the second.
+    Call(u16, u16),
+    /// It has said itself what comes next.
+    Elsewhere,
+    /// The address is none of this group's.
+    NotMine,
+}
+
+const GROUPS: [fn(&mut Rom, u16) -> Result<Exit>; 10] = [
+    |rom, address| Ok(rom.interrupt_call(address)),
+    |rom, address| Ok(rom.screen_call(address)),
+    |rom, address| rom.system_call(address),
+    |rom, address| rom.file_call(address),
+    |rom, address| rom.text_call(address),
+    |rom, address| rom.string_call(address),
+    |rom, address| rom.conversion_call(address),
+    |rom, address| rom.arithmetic_call(address),
+    |rom, address| rom.prompt_call(address),
+    |rom, address| rom.statement_call(address),
 ];
 
-/// Numbers that machine code borrows.
-const NUMBERS: [(u16, Float); 11] = [
-    (0xaea8, Float::PI),
-    (0xb1a5, Float::from_integer(i16::MIN as i32)),
-    (0xb9bc, Float::ONE),
-    (0xb9d6, float::ROOT_HALF),
-    (0xb9db, float::ROOT_TWO),
-    (0xb9e5, float::LN_2),
-    (0xbaf9, Float::from_integer(10)),
-    (0xbf11, Float::HALF),
-    (0xe2e0, float::HALF_PI),
-    (0xe2e5, float::TWO_PI),
-    (0xe2ea, float::QUARTER),
-];
-
-/// BASIC's cold and warm start, and the processor's NMI, reset and IRQ.
-const VECTORS: [(u16, &[u16]); 2] =
-    [(BASIC, &[0xe394, 0xe37b]), (0xfffa, &[0xfe43, 0xfce2, 0xff48])];
-const KERNAL_REVISION: (u16, u8) = (0xff80, 3);
-
-/// The parts of a copy in RAM that may be changed, because we too read them from there.
-fn is_changeable(address: u16) -> bool {
-    const PARTS: [Range<u16>; 8] = [
-        at::CURSOR_COLOUR..at::CURSOR_COLOUR + 1,
-        at::KEYWORDS..at::BREAK + 8,
-        at::EXTRA_IGNORED..at::REDO + 18,
-        at::BYTES_FREE..at::BANNER + 57,
-        at::KEYS[0]..at::KEYS[2] + NO_KEY as u16,
-        at::KEYS[3]..at::KEYS[3] + NO_KEY as u16,
-        at::VIDEO_SETTINGS..at::VIDEO_SETTINGS + kernal::VIDEO_SETTINGS.len() as u16,
-        entries::JUMP_TABLE..u16::MAX,
-    ];
-    address == u16::MAX || PARTS.iter().any(|part| part.contains(&address))
+#[inline]
+fn is_routine(board: &Board, address: u16) -> bool {
+    matches!(board.bank(address), Bank::Rom | Bank::Copy) || chrget::is_entry(&board.ram, address)
 }
 
-/// The place of an address among the 16 KB of both ROMs.
-fn index(address: u16) -> Option<usize> {
-    let offset = usize::from(address) % SIZE;
-    match address >> 12 {
-        0xa | 0xb => Some(offset),
-        0xe | 0xf => Some(SIZE + offset),
-        _ => None,
-    }
+/// Whether an address is in the ROM and none of our routines answers there. It is found out by
+/// trying, so that there is no second list of them to keep true.
+pub fn lacks_routine(address: u16) -> bool {
+    let mut computer = Computer::new();
+    computer.board.ram.set_bytes(PORT_DIRECTION, kernal::USUAL_PORT);
+    is_routine(&computer.board, address)
+        && computer.rom().serve(address) == Err(Missing::RomRoutine(address).into())
 }
 
-pub fn known_byte(address: u16) -> Option<u8> {
-    static KNOWN: LazyLock<Known> = LazyLock::new(Known::new);
-    KNOWN.0[index(address)?]
-}
-
-struct Known(Vec<Option<u8>>);
-
-impl Known {
-    fn new() -> Self {
-        let mut known = Self(vec![None; 2 * SIZE]);
-        known.add_words_of_basic();
-        known.add_addresses();
-        known.add_keys();
-        NUMBERS.into_iter().for_each(|(at, number)| known.add(at, number.to_bytes()));
-        known.add(at::CURSOR_COLOUR, [palette::LIGHT_BLUE]);
-        known.add(at::COLOURS, petscii::COLOURS);
-        known.add(at::VIDEO_SETTINGS, kernal::VIDEO_SETTINGS);
-        known.add(at::ROWS, (0..ROWS).map(|row| row.wrapping_mul(COLUMNS)));
-        known.add(KERNAL_REVISION.0, [KERNAL_REVISION.1]);
-        known
+impl Rom<'_> {
+    fn basic(&mut self) -> Basic<'_> {
+        self.interpreter.on(self.board, self.cpu, self.control, self.io)
     }
 
-    fn add(&mut self, start: u16, bytes: impl IntoIterator<Item = u8>) {
-        for (byte, index) in bytes.into_iter().zip(index(start).unwrap_or_default()..) {
-            self.0[index] = Some(byte);
+    fn kernal(&mut self) -> Kernal<'_> {
+        self.io.on(self.board)
+    }
+
+    /// Runs one of our routines, or the program's instructions up to the next.
+    pub fn run_machine_code(&mut self) -> Result {
+        self.take_interrupts(self.board.clock);
+        let address = self.cpu.pc;
+        if !is_routine(self.board, address) {
+            let keys = self.board.ram[kernal::at::KEY_COUNT];
+            let result = self.cpu.run(self.board, is_routine);
+            self.io.console.has_own_keys |= self.board.ram[kernal::at::KEY_COUNT] > keys;
+            return Ok(result?);
         }
-    }
-
-    fn add_words(&mut self, start: u16, words: impl IntoIterator<Item = u16>) {
-        self.add(start, words.into_iter().flat_map(u16::to_le_bytes));
-    }
-
-    fn add_words_of_basic(&mut self) {
-        let marked = |word: &'static str| {
-            let mark =
-                move |(index, byte)| if index + 1 == word.len() { byte | SHIFTED } else { byte };
-            word.bytes().enumerate().map(mark)
+        self.board.check_rom(address)?;
+        self.cpu.hand_over()?;
+        self.board.clock.charge(RETURN);
+        let next = match self.serve(address)? {
+            Exit::Return => self.cpu.pull_return(&self.board.ram),
+            Exit::Jump(address) => address,
+            Exit::Through(vector) => self.board.ram.word(vector),
+            Exit::Call(address, back) => {
+                self.cpu.push_return(&mut self.board.ram, back);
+                address
+            }
+            Exit::Elsewhere | Exit::NotMine => return Ok(()),
         };
-        self.add(at::KEYWORDS, token::KEYWORDS.into_iter().flat_map(marked).chain([0]));
-        // The last error is BREAK, which shares the text of the STOP statement.
-        let [errors @ .., _] = MESSAGES;
-        self.add(at::ERRORS, errors.into_iter().flat_map(marked));
-        let addresses = errors.into_iter().scan(at::ERRORS, |next, error| {
-            Some(std::mem::replace(next, *next + error.len() as u16))
-        });
-        self.add_words(at::ERROR_ADDRESSES, addresses.chain([at::BREAK + 2]));
-        TEXTS.into_iter().for_each(|(at, text)| self.add(at, text.iter().copied()));
+        self.control.jump(self.cpu, next);
+        Ok(())
     }
 
-    fn add_addresses(&mut self) {
-        VECTORS.into_iter().for_each(|(at, words)| self.add_words(at, words.iter().copied()));
-        self.add_words(at::BASIC_VECTORS, basic::VECTORS);
-        self.add_words(at::KERNAL_VECTORS, kernal::VECTORS);
-        // Statements are reached by RTS, which adds one.
-        self.add_words(at::STATEMENTS, entries::STATEMENTS.map(|entry| entry - 1));
-        self.add_words(at::FUNCTIONS, entries::FUNCTIONS);
-        let jumps = entries::JUMPS.into_iter().flat_map(|target| {
-            let [low, high] = target.to_le_bytes();
-            [if target < KERNAL { JMP_INDIRECT } else { JMP }, low, high]
-        });
-        self.add(entries::JUMP_TABLE, jumps);
-    }
-
-    fn add_keys(&mut self) {
-        for (table, modifiers) in at::KEYS.into_iter().zip([0, SHIFT, COMMODORE, CTRL]) {
-            let code = |number| match keyboard::plain_code(number) {
-                bit @ (SHIFT | COMMODORE | CTRL) if modifiers != CTRL => bit,
-                plain => keyboard::modified(plain, modifiers).unwrap_or(TYPES_NOTHING),
-            };
-            self.add(table, (0..NO_KEY).map(code).chain([TYPES_NOTHING]));
+    fn serve(&mut self, address: u16) -> Result<Exit> {
+        let address = match tables::jump(address) {
+            Some(vector @ ..HIGH_ROM) => return Ok(Exit::Through(vector)),
+            Some(routine) => routine,
+            None if address < LOW_ROM => return Ok(self.chrget_call(address)),
+            None => address,
+        };
+        for group in GROUPS {
+            match group(self, address)? {
+                Exit::NotMine => {}
+                exit => return Ok(exit),
+            }
         }
+        Err(Missing::RomRoutine(address).into())
     }
 }
 
@@ -193,17 +140,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_key_tables_follow_the_matrix() {
-        assert_eq!(
-            [0xeb81 + 10, 0xebc2 + 10, 0xebc1, 0xeb80].map(known_byte),
-            [Some(65), Some(193), Some(255), None]
-        );
-    }
-
-    #[test]
-    fn the_words_of_basic_lie_end_to_end() {
-        assert!((at::KEYWORDS..at::BREAK + 8).all(|address| known_byte(address).is_some()));
-        let ends = [at::ERRORS - 1, at::ERROR_ADDRESSES - 1].map(known_byte);
-        assert_eq!(ends, [Some(0), Some(b'D' | SHIFTED)]);
+    fn every_entry_of_the_published_tables_is_served() {
+        let jumps = (tables::JUMP_TABLE..).step_by(3).take(tables::JUMPS.len());
+        let vectors = kernal::VECTORS.into_iter().chain(crate::basic::VECTORS);
+        // LEFT$, RIGHT$ and MID$ find their arguments on the machine's stack, where ours are not.
+        let [functions @ .., _, _, _] = tables::FUNCTIONS;
+        let all = jumps.chain(vectors).chain(tables::STATEMENTS).chain(functions);
+        assert_eq!(all.filter(|&address| lacks_routine(address)).collect::<Vec<_>>(), [0; 0]);
     }
 }

@@ -3,7 +3,7 @@
 use super::{Decoder, Parsed, RETURN_ADDRESS};
 use crate::basic::op::{Op, Operator, Relation};
 use crate::basic::token;
-use crate::float::cost::LOAD;
+use crate::number::cost::LOAD;
 use crate::trap::Error;
 use crate::{Float, petscii};
 

@@ -5,8 +5,8 @@ use super::{Decoder, Parsed, RETURN_ADDRESS, STACK_FLOOR};
 use crate::Float;
 use crate::basic::op::{Jump, Op, Output, Source};
 use crate::basic::token;
-use crate::float::cost::LOAD;
-use crate::rom::Origin;
+use crate::board::Origin;
+use crate::number::cost::LOAD;
 
 /// What FOR has pushed while its limit, and then its step, is worked out.
 const HELD_FOR_LIMIT: u16 = 4;

@@ -3,7 +3,7 @@
 use super::{Decoder, Parsed, RETURN_ADDRESS};
 use crate::basic::op::{Name, Op, Type};
 use crate::basic::token;
-use crate::float::cost::{LOAD, STORE};
+use crate::number::cost::{LOAD, STORE};
 use crate::trap::Error;
 
 const JIFFIES: Name = Name::new(b'T', b'I', Type::Float);

@@ -1,0 +1,135 @@
+//! The time that the chips share: when one next does something, and letting that happen.
+
+use typein_core::Speaker;
+
+use super::Board;
+use crate::Clock;
+
+/// What lets events be passed in bulk. It changes nothing that a program can see.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct FastPath {
+    /// The first CIA's timer is the only source of events, and frames leave no trace.
+    is_usual: bool,
+    /// How many frames may still end without the main loop hearing of it.
+    spare_frames: u32,
+}
+
+impl Board {
+    /// Real cycles since power-on.
+    pub fn now(&self) -> u64 {
+        self.timeline.now(self.clock)
+    }
+
+    /// When, by the processor's clock, something next happens in the chips.
+    #[inline]
+    pub fn deadline(&self) -> Clock {
+        self.timeline.deadline
+    }
+
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.clock >= self.timeline.deadline
+    }
+
+    /// Spends the time until the chips next do something.
+    pub fn idle(&mut self) {
+        self.clock = self.clock.max(self.timeline.deadline);
+    }
+
+    /// Lets what was due happen. True if that was the end of a frame.
+    #[inline]
+    pub fn pass_event(&mut self, speaker: &mut Speaker) -> bool {
+        let now = self.timeline.event;
+        // A CIA that cannot interrupt can wait until it is next touched.
+        self.cias.iter_mut().filter(|cia| cia.can_interrupt()).for_each(|cia| cia.catch_up(now));
+        self.vic.catch_up(now);
+        let frame_is_over = now == self.timeline.frame_end();
+        if frame_is_over {
+            if self.vic.has_sprites() {
+                self.find_collisions();
+            }
+            self.vic.end_frame();
+            self.sid.end_frame(now, speaker);
+            self.timeline.next_frame(self.vic.stolen_cycles());
+            self.review_fast_path();
+        }
+        self.schedule();
+        frame_is_over
+    }
+
+    pub(super) fn review_fast_path(&mut self) {
+        self.fast_path.0.is_usual =
+            self.vic.is_still() && self.cias[0].is_steady() && !self.cias[1].can_interrupt();
+    }
+
+    #[inline]
+    pub fn is_usual(&self) -> bool {
+        self.fast_path.0.is_usual && !self.was_nmi && !self.is_restore_struck
+    }
+
+    /// Lets so many frames end unseen, and gives what was left of the last allowance.
+    pub fn allow_frames(&mut self, frames: u32) -> u32 {
+        std::mem::replace(&mut self.fast_path.0.spare_frames, frames)
+    }
+
+    pub fn strike_restore(&mut self) {
+        self.is_restore_struck = true;
+    }
+
+    /// Whether an NMI has come since this was last asked.
+    #[inline]
+    pub fn take_nmi(&mut self) -> bool {
+        let is_nmi = self.cias[1].is_interrupting();
+        let has_risen = !std::mem::replace(&mut self.was_nmi, is_nmi) && is_nmi;
+        std::mem::take(&mut self.is_restore_struck) || has_risen
+    }
+
+    /// Passes what is due while all [is usual](Board::is_usual), as far as the spare frames go.
+    /// Each of the timer's interrupts is served for `cost` cycles; their number is returned.
+    #[inline]
+    pub fn pass_usual_events(&mut self, cost: u32) -> u32 {
+        let Some((underflow_at, period)) = self.cias[0].timer_a() else { return 0 };
+        let (timeline, mut interrupts) = (&mut self.timeline, 0);
+        let (stolen, mut passed) = (self.vic.stolen_cycles(), 0);
+        while self.clock >= timeline.deadline {
+            if timeline.event == timeline.frame_end() {
+                let Some(spare) = self.fast_path.0.spare_frames.checked_sub(1) else { break };
+                self.fast_path.0.spare_frames = spare;
+                timeline.next_frame(stolen);
+            }
+            passed = timeline.event;
+            if passed == *underflow_at {
+                *underflow_at += period;
+                self.clock.charge(cost);
+                interrupts += 1;
+            }
+            timeline.expect(*underflow_at);
+        }
+        self.vic.catch_up(passed);
+        interrupts
+    }
+
+    #[inline(never)]
+    fn find_collisions(&mut self) {
+        let collisions = self.video().collisions();
+        self.vic.collide(collisions);
+    }
+
+    #[inline]
+    pub(super) fn catch_up(&mut self, now: u64) {
+        self.cias.iter_mut().for_each(|cia| cia.catch_up(now));
+        self.vic.catch_up(now);
+    }
+
+    #[inline]
+    pub(super) fn schedule(&mut self) {
+        let raster = self.vic.next_interrupt();
+        self.timeline
+            .expect(raster.min(self.cias[0].next_interrupt()).min(self.cias[1].next_interrupt()));
+    }
+
+    #[inline]
+    pub fn wants_interrupt(&self) -> bool {
+        self.cias[0].is_interrupting() || self.vic.is_interrupting()
+    }
+}

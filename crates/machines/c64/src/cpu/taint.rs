@@ -1,0 +1,150 @@
+//! Follows bytes of the ROM that machine code has read and we do not know.
+//!
+//! Two common idioms read the ROM without depending on it: BIT as a way to skip two bytes, and
+//! copying the ROM to the RAM beneath. So the program stops only when it uses what it read.
+
+use mos6502::Variant;
+use mos6502::instruction::{AddressingMode, Instruction, Nmos6502};
+
+use super::{Cpu, NEGATIVE, OVERFLOW, ZERO};
+use crate::board::Board;
+use crate::board::Origin;
+use crate::trap::Missing;
+
+const LONGEST_INSTRUCTION: u16 = 3;
+
+/// An instruction that has just been carried out.
+#[derive(Clone, Copy)]
+pub struct Done {
+    pub address: u16,
+    pub opcode: u8,
+    /// The stack pointer before it.
+    pub stack: u8,
+    /// The unknown byte that it read, if any.
+    pub read: Option<u16>,
+    /// Where it wrote, if it is one that writes.
+    pub written: u16,
+}
+
+/// The registers that depend on a byte of the ROM, and that byte's address.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+struct Taint {
+    a: Option<u16>,
+    /// A has been stored beneath the ROM, which is what it was read for.
+    is_copied: bool,
+    flags: u8,
+    source_of_flags: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct Taints {
+    now: Taint,
+    /// What an interrupt broke into, and the stack pointer at which that goes on.
+    shelved: Option<(u8, Taint)>,
+}
+
+impl Cpu {
+    pub fn forget_taint(&mut self) {
+        self.taints = Taints::default();
+    }
+
+    /// An interrupt is about to run.
+    pub fn shelve_taint(&mut self) {
+        if self.taints.now.is_any() {
+            self.taints.shelved = Some((self.stack_pointer, std::mem::take(&mut self.taints.now)));
+        }
+    }
+
+    /// One of our routines is about to run, and may take A as an argument.
+    pub fn hand_over(&mut self) -> Result<(), Missing> {
+        match std::mem::take(&mut self.taints.now) {
+            Taint { a: Some(source), is_copied: false, .. } => Err(Missing::RomByte(source)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Taints {
+    #[inline]
+    pub(super) fn are_any(&self) -> bool {
+        self.now.is_any() || self.shelved.is_some()
+    }
+
+    #[cold]
+    pub(super) fn follow(&mut self, done: Done, board: &mut Board) -> Result<(), Missing> {
+        if let Some((_, taint)) = self.shelved.take_if(|(stack, _)| *stack == done.stack) {
+            self.now = taint;
+        }
+        let Some((instruction, mode)) = Nmos6502::decode(done.opcode) else { return Ok(()) };
+        let taint = &mut self.now;
+        if taint.flags & flags_read(instruction) != 0 {
+            return Err(Missing::RomByte(taint.source_of_flags));
+        }
+        taint.flags &= !flags_written(instruction);
+        match (taint.a, instruction) {
+            (_, Instruction::LDA | Instruction::PLA | Instruction::TXA | Instruction::TYA) => {
+                taint.a = None;
+            }
+            (Some(source), Instruction::STA) if done.written == source => {
+                board.write_beneath(source, Origin::Copied);
+                taint.is_copied = true;
+            }
+            (Some(source), _) if reads_a(instruction, mode) => {
+                return Err(Missing::RomByte(source));
+            }
+            _ => {}
+        }
+        let Some(source) = done.read else { return Ok(()) };
+        match instruction {
+            _ if source.wrapping_sub(done.address) < LONGEST_INSTRUCTION => {
+                return Err(Missing::RomByte(source));
+            }
+            Instruction::LDA => (taint.a, taint.is_copied) = (Some(source), false),
+            Instruction::BIT | Instruction::NOPA | Instruction::NOPAX => {}
+            _ => return Err(Missing::RomByte(source)),
+        }
+        taint.flags |= flags_written(instruction);
+        taint.source_of_flags = source;
+        Ok(())
+    }
+}
+
+impl Taint {
+    #[inline]
+    fn is_any(self) -> bool {
+        self.a.is_some() || self.flags != 0
+    }
+}
+
+/// Of the flags that can be tainted. V stays so for long, and PHP only saves it.
+fn flags_read(instruction: Instruction) -> u8 {
+    match instruction {
+        Instruction::BEQ | Instruction::BNE => ZERO,
+        Instruction::BMI | Instruction::BPL => NEGATIVE,
+        Instruction::BVC | Instruction::BVS => OVERFLOW,
+        Instruction::PHP => ZERO | NEGATIVE,
+        _ => 0,
+    }
+}
+
+fn flags_written(instruction: Instruction) -> u8 {
+    use Instruction::*;
+    match instruction {
+        ADC | SBC | BIT | PLP | RTI => NEGATIVE | OVERFLOW | ZERO,
+        AND | ORA | EOR | ASL | LSR | ROL | ROR | CMP | CPX | CPY | DEC | DEX | DEY | INC | INX
+        | INY | LDA | LDX | LDY | PLA | TAX | TAY | TSX | TXA | TYA => NEGATIVE | ZERO,
+        CLV => OVERFLOW,
+        _ => 0,
+    }
+}
+
+fn reads_a(instruction: Instruction, mode: AddressingMode) -> bool {
+    use Instruction::*;
+    match instruction {
+        ASL | LSR | ROL | ROR => matches!(mode, AddressingMode::Accumulator),
+        BCC | BCS | BEQ | BNE | BMI | BPL | BVC | BVS | JMP | JSR | RTS | RTI | NOP | PHP | PLP
+        | CLC | CLD | CLI | CLV | SEC | SED | SEI | INC | DEC | TSX | TXS | LDX | LDY | STX
+        | STY | CPX | CPY | INX | INY | DEX | DEY => false,
+        _ => true,
+    }
+}

@@ -1,0 +1,137 @@
+//! The entry points that we serve, under the names that the memory maps give them. An entry
+//! within a routine has that routine's name, and then what has been done or is skipped.
+//!
+//! Those of the statements and functions are in [`tables`](super::tables), by token.
+
+macro_rules! entries {
+    ($($name:ident $address:literal)*) => { $(pub const $name: u16 = $address;)* };
+}
+
+// BASIC: memory and the stack.
+entries! {
+    FNDFOR 0xa38a  BLTU 0xa3b8  BLTU_ROOM_MADE 0xa3bb  BLTUC 0xa3bf  BLTUC_LOOP 0xa3e8
+    BLTUC_LOOP_NEXT 0xa3ec  GETSTK 0xa3fb  REASON 0xa408  SCRTCH 0xa644  RUNC 0xa659
+    RUNC_CLEAR 0xa65c  CLR 0xa65e  CLEARC 0xa660  CLEARC_FILES_KEPT 0xa663  STKINI 0xa67a
+    STKINI_STRINGS_KEPT 0xa67e  RUN 0xa871
+}
+
+// BASIC: errors, and ends.
+entries! {
+    OMERR 0xa435  ERROR 0xa437  ERROR_UNHOOKED 0xa43a  ERROR_IN_A 0xa43b  ERROR_TEXT_PAGE 0xa445
+    ERROR_TEXT 0xa447  READY 0xa474  INLIN_TOO_LONG 0xa571  LIST_END 0xa714  END_READY 0xa854
+    RGERR 0xa8e0  USERR 0xa8e3  TMERR 0xad99  SNERR 0xaf08  BSERR 0xb245  FCERR 0xb248
+    ERRDIR 0xb3a6  IDERR 0xb3ab  LSERR 0xb658  OVERR 0xb97e  DV0ERR 0xbb8a  KERNAL_ERROR 0xe0f9
+    ATN_RTS 0xe33d  WARM_READY 0xe386  ERROR_OR_READY 0xe38b  INITAT_RTS 0xe3b9
+}
+
+// BASIC: its start, and the stages of a typed line. Wedges look for these on the stack.
+entries! {
+    WARM_START 0xe37b  COLD_START 0xe394  COLD_START_MEMORY 0xe397  COLD_START_BANNER 0xe39a
+    COLD_START_READY 0xe39d  INITCZ 0xe3bf  INITMS 0xe422  INITMS_FREE 0xe430  INITV 0xe453
+    MAIN 0xa480  MAIN_UNHOOKED 0xa483  MAIN_LINE_AT_XY 0xa486  MAIN_LINE_READ 0xa48a
+    MAIN_FIRST_READ 0xa48d  MAIN_NOT_EMPTY 0xa490  MAIN_CLASSIFY 0xa494  MAIN_DIRECT 0xa496
+    MAIN_DIRECT_CRUNCHED 0xa499  MAIN1 0xa49c  MAIN1_NUMBER_READ 0xa49f  MAIN1_CRUNCHED 0xa4a2
+    FINI 0xa52a  INLIN 0xa560  INLIN_END 0xaaca  QINLIN 0xabf9  CRUNCH 0xa579
+    CRUNCH_UNHOOKED 0xa57c
+}
+
+// BASIC: statements, lines and LIST.
+entries! {
+    LNKPRG 0xa533  FNDLIN 0xa613  FNDLIN_FROM_AX 0xa617  STXTPT 0xa68e  LIST_LINE 0xa6c9
+    LIST_TEXT 0xa6ed  LIST_LAST_LETTER 0xa6ef  LIST_CHARACTER 0xa6f3  LIST_NEXT 0xa700
+    QPLOP 0xa71a  QPLOP_TOKEN 0xa724  NEWSTT 0xa7ae  NEWSTT_STOP_TESTED 0xa7b1  GONE 0xa7e1
+    GONE_UNHOOKED 0xa7e4  GONE_FIRST_READ 0xa7e7  AFTER_STATEMENT 0xa7ea  GONE3 0xa7ed
+    GONE3_NOT_EMPTY 0xa7ef  RESTOR_DATA 0xa81d  RESFIN_BORROW 0xa824  RESFIN 0xa827  GOTO 0xa8a0
+    GOTO_NUMBER_READ 0xa8a3  GOTO_LINE_FOUND 0xa8c5  DATA 0xa8f8  ADDON 0xa8fb  DATAN 0xa906
+    REMN 0xa909  REM 0xa93b  LINGET 0xa96b  AFTER_SYS 0xe147
+}
+
+// BASIC: reading arguments.
+entries! {
+    FRMNUM 0xad8a  CHKNUM 0xad8d  CHKSTR 0xad8f  FRMEVL 0xad9e  AFTER_OPERAND 0xadb4  EVAL 0xae83
+    EVAL_UNHOOKED 0xae86  EVAL_FIRST_READ 0xae8d  PARCHK 0xaef1  CHKCLS 0xaef7  CHKOPN 0xaefa
+    CHKCOM 0xaefd  SYNCHR 0xaeff  ISVAR 0xaf28  AFTER_USR 0xafe3  PTRGET 0xb08b  ORDVAR 0xb0e7
+    ISLETC 0xb113  INTIDX 0xb1b2  INTIDX_FIRST_READ 0xb1b5  GTBYTC 0xb79b  GETBYT 0xb79e
+    GETNUM 0xb7eb  COMBYT 0xb7f1  SLPARA 0xe1d4  COMBYT_KERNAL 0xe200  DEFLT 0xe206
+    CMMERR 0xe20e  OCPARA 0xe219  FILE_NAME 0xe257
+}
+
+// BASIC: printing, and its own ways into the KERNAL, which raise its errors.
+entries! {
+    AFTER_CHANNEL 0xaa96  PRINT_AGAIN 0xaa9d  PRINT 0xaaa0  PRINT_MORE 0xaaa2  PRINT_ITEM 0xaaa4
+    CRDO 0xaad7  STROUT 0xab1e  STRPRT 0xab21  STRPRT_FREED 0xab24  STRPRT_LENGTH_IN_X 0xab25
+    OUTSPC 0xab3b  OUT_SPACE 0xab3f  OUT_RIGHT 0xab42  OUTQST 0xab45  OUTDO 0xab47
+    IODONE 0xabb5  IODONE_LOADED 0xabb7  INPRT 0xbdc2  INPRT_NUMBER 0xbdc9  LINPRT 0xbdcd
+    LINPRT_STORED 0xbdd1  PRINT_FAC 0xbdd7  BCHOUT 0xe10c  AFTER_HOOK 0xe10f  BCHIN 0xe112
+    BCKOUT 0xe118  BCKIN 0xe11e  BGETIN 0xe124  BOPEN 0xe1c1  BCLOSE 0xe1cc
+}
+
+// BASIC: strings and variables.
+entries! {
+    LET_INTEGER 0xa9c4  LET_FLOAT 0xa9d6  LET_STRING 0xa9da  LET_TIME 0xa9e7  GETSPT 0xaa2c
+    STRD 0xb465  STRD_CHECKED 0xb468  STRINI 0xb475  STRSPA 0xb47d  STRLIT 0xb487  PUTNEW 0xb4ca
+    GETSPA 0xb4f4  GARBAG 0xb526  MOVINS 0xb67a  MOVSTR 0xb688  MOVDO 0xb68c  FRESTR 0xb6a3
+    FREFAC 0xb6a6  FRETMP 0xb6aa  FRETMS 0xb6db  CHRD 0xb6ec  LEN 0xb77c  LEN1 0xb782  ASC 0xb78b
+    VAL 0xb7ad  VAL_FREED 0xb7b5  MOVVF 0xbbd0
+}
+
+// BASIC: arithmetic. An operator whose name ends in T finds its left operand in place.
+entries! {
+    NOTOP 0xaed4  OROP 0xafe6  ANDOP 0xafe9  FADDH 0xb849  FSUB 0xb850  FADD 0xb867
+    FADDT_NOT_ZERO 0xb86f  FMULT 0xba28  FMULTT_NOT_ZERO 0xba30  CONUPK 0xba8c  MUL10 0xbae2
+    DIV10 0xbafe  FDIV 0xbb0f  FDIVT_NOT_ZERO 0xbb14  MOVFM 0xbba2  MOV2F 0xbbc7  MOV1F 0xbbca
+    MOVMF 0xbbd4  MOVMF_ROUNDED 0xbbd7  MOVFA 0xbbfc  MOVAF 0xbc0c  MOVEF 0xbc0f  ROUND 0xbc1b
+    FINLOG 0xbd7e  FPWR 0xbf78  FPWRT 0xbf7b  NEGOP 0xbfb4  POLYX 0xe043  POLY 0xe059
+    RND_SIGN_IN_A 0xe09a  RND_ZERO 0xe09e  RND_POSITIVE 0xe0be
+}
+
+// BASIC: conversions.
+entries! {
+    TI_FLOAT 0xaf7e  GETTIM 0xaf84  GETTIM_READ 0xaf87  FACINX 0xb1aa  POSINT 0xb1b8
+    POSINT_CHECKED 0xb1bb  AYINT 0xb1bf  GIVAYF 0xb391  GIVAYF_TYPED 0xb395  SNGFLT 0xb3a2
+    CONINT 0xb7a1  GETADR 0xb7f7  NORMAL 0xb8d7  ZEROFC 0xb8f7  SIGN 0xbc2b  FLOAT 0xbc3c
+    FLOATS 0xbc44  FLOATC 0xbc49  FLOATB 0xbc4f  FCOMP 0xbc5b  QINT 0xbc9b  FIN 0xbcf3
+    FOUT 0xbddd  FOUTC 0xbddf  FOUTIM 0xbe68
+}
+
+// The KERNAL: the screen editor and the keyboard.
+entries! {
+    CLEAR_COLOUR 0xe4da  SCRORG 0xe505  PLOT 0xe50a  PLOT_SET 0xe50c  PLOT_STORED 0xe510
+    PLOT_READ 0xe513  CINT1 0xe518  CINT1_VIDEO_SET 0xe51b  CINT1_COLOUR_IN_A 0xe536  CLSR 0xe544
+    NXTD 0xe566  STUPT 0xe56c  VPAN 0xe59a  PANIC 0xe5a0  LP2 0xe5b4  WLOGIC 0xe6b6  PRT 0xe716
+    NXLN 0xe87c  NXT1 0xe891  SCROL 0xe8ea  NEWLIN 0xe965  NEWLX 0xe967  NEWLX_FROM_X 0xe968
+    SCRLIN 0xe9c8  SCRLIN_PAGE_SET 0xe9cf  TOFROM 0xe9e0  SETPNT 0xe9f0  CLRLN 0xe9ff
+    DSPP 0xea13  DSPP2 0xea1c  SCOLOR 0xea24  SCNKEY 0xea87  REKEY 0xeae0  SCNRTS 0xeb42
+    SHFLOG 0xeb48  CINT 0xff5b
+}
+
+// The KERNAL: interrupts and resets.
+entries! {
+    RESUME 0xe4d2  IRQ 0xea31  IRQ_CLOCK_TICKED 0xea34  IRQ_CURSOR_DONE 0xea61  IRQ_SCAN 0xea7b
+    IRQ_KEYS_DONE 0xea7e  IRQ_EXIT 0xea81  IRQ_RTI 0xea86  RESET 0xfce2  RESET_NO_CARTRIDGE 0xfcef
+    RESET_CHIPS 0xfcf2  RESET_MEMORY 0xfcf5  RESET_STRAY 0xfcf7  RESET_VECTORS 0xfcf8
+    RESET_EDITOR 0xfcfb  RESET_BASIC 0xfcfe  RESET_BASIC_JUMP 0xfcff  A0INT 0xfd02  NMI 0xfe43
+    NMI_UNHOOKED 0xfe47  NMI_SAVED 0xfe4c  NMI_MASKED 0xfe51  NMI_RESTORE 0xfe56
+    NMI_NO_CARTRIDGE 0xfe5e  NMI_STOP_TESTED 0xfe64  TIMB 0xfe66  TIMB_VECTORS_KEPT 0xfe69
+    NMI_RS_232 0xfe72  NMI_EXIT 0xfebc  NMI_RTI 0xfec1  PULS 0xff48
+}
+
+// The KERNAL: the clock, memory and the vectors. RUN/STOP is disabled by pointing at a `NO_STOP`.
+entries! {
+    IOBASE 0xe500  W1MS 0xeeb3  UDTIM 0xf69b  UDTIM_STOP_KEY 0xf6bc  RDTIM 0xf6dd
+    NO_STOP_RDTIM 0xf6e1  SETTIM 0xf6e4  NO_STOP_SETTIM 0xf6ea  STOP 0xf6ed  NO_STOP_LOAD 0xf6ef
+    NO_STOP_ERROR 0xf6fc  CMPSTE 0xfcd1  INCSAL 0xfcdb  RESTOR 0xfd15  VECTOR 0xfd1a
+    RAMTAS 0xfd50  IOINIT 0xfda3  SETMSG 0xfe18  SETTMO 0xfe21  MEMTOP 0xfe25  GETTOP 0xfe27
+    SETTOP 0xfe2d  MEMBOT 0xfe34
+}
+
+// The KERNAL: files and the serial bus.
+entries! {
+    TALK 0xed09  LISTEN 0xed0c  SECOND 0xedb9  TKSA 0xedc7  CIOUT 0xeddd  UNTLK 0xedef
+    UNLSN 0xedfe  ACPTR 0xee13  GETIN 0xf13e  GETIN_KEYBOARD 0xf142  CHRIN 0xf157  CHROUT 0xf1ca
+    CHKIN 0xf20e  CHKOUT 0xf250  CLOSE 0xf291  LOOKUP 0xf30f  LOOKUP_A 0xf314  GETLFS 0xf31f
+    CLALL 0xf32f  CLRCHN 0xf333  OPEN 0xf34a  OPENI 0xf3d5  LOAD 0xf49e  LOAD_UNHOOKED 0xf4a5
+    LUKING 0xf5af  LODING 0xf5d2  SAVE 0xf5dd  SAVE_RANGE_SET 0xf5ea  SAVE_UNHOOKED 0xf5ed
+    CLSEI 0xf642  SAVING 0xf68f  CSTE1 0xf817  CSTE2 0xf838  SETNAM 0xfdf9  SETLFS 0xfe00
+    READST 0xfe07
+}
