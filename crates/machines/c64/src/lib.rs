@@ -34,7 +34,7 @@ pub mod charset;
 mod computer;
 mod control;
 mod cpu;
-mod drive;
+mod devices;
 mod editor;
 mod formats;
 mod kernal;

@@ -7,7 +7,7 @@ use typein_listing::{
 };
 
 use crate::basic::PROGRAM_START;
-use crate::drive::name;
+use crate::devices::drive::name;
 use crate::formats::d64::Disk;
 use crate::formats::{File, Kind, archive};
 use crate::petscii::{
@@ -196,7 +196,7 @@ impl Platform for Commodore64 {
             if index == 0 {
                 machine.load(runnable(file, &choose(file, &held, options.program.as_deref())?)?);
             }
-            let volume = &mut machine.computer.drive.volume;
+            let volume = &mut machine.computer.io.drive.volume;
             match disk(file) {
                 Some(disk) => volume.insert(file.name(), disk),
                 None if index == 0 && held.len() == 1 && !archive::is_t64(file.bytes()) => {}

@@ -13,7 +13,6 @@ pub enum Trap {
 }
 
 pub type Result<T = (), E = Trap> = std::result::Result<T, E>;
-pub type Outcome<T = ()> = Result<T>;
 
 /// BASIC's errors, by the machine's numbers. The first nine are also the KERNAL's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

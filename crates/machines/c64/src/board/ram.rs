@@ -9,6 +9,7 @@ use super::watch::Watch;
 const SIZE: usize = 1 << 16;
 /// Lets a number be read or written at any address without a check for the end.
 const SLACK: usize = 8;
+const IN_SLACK: &str = "no more bytes than the slack";
 
 #[derive(Clone, Debug, Hash)]
 pub struct Ram {
@@ -48,9 +49,7 @@ impl Ram {
 
     #[inline]
     pub fn bytes<const N: usize>(&self, address: u16) -> [u8; N] {
-        let mut bytes = [0; N];
-        bytes.copy_from_slice(&self.bytes[usize::from(address)..][..N]);
-        bytes
+        *self.bytes[usize::from(address)..].first_chunk().expect(IN_SLACK)
     }
 
     #[inline]
@@ -61,16 +60,17 @@ impl Ram {
     /// Five bytes, as the first and a big-endian word of the rest.
     #[inline(always)]
     pub fn number(&self, address: u16) -> (u8, u32) {
-        let bytes = &self.bytes[usize::from(address)..][..5];
-        (bytes[0], u32::from_be_bytes([bytes[1], bytes[2], bytes[3], bytes[4]]))
+        let &[exponent, digits @ ..] =
+            self.bytes[usize::from(address)..].first_chunk::<5>().expect(IN_SLACK);
+        (exponent, u32::from_be_bytes(digits))
     }
 
     #[inline(always)]
     pub fn set_number(&mut self, address: u16, (exponent, digits): (u8, u32)) {
         self.watch.0.note_short_write::<5>(address);
-        let bytes = &mut self.bytes[usize::from(address)..][..5];
-        bytes[0] = exponent;
-        bytes[1..].copy_from_slice(&digits.to_be_bytes());
+        let [first, rest @ ..] =
+            self.bytes[usize::from(address)..].first_chunk_mut::<5>().expect(IN_SLACK);
+        (*first, *rest) = (exponent, digits.to_be_bytes());
     }
 
     #[inline]
@@ -93,7 +93,7 @@ impl Ram {
     /// For the system's own variables and the stack.
     #[inline]
     pub fn set_unwatched<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
-        self.bytes[usize::from(address)..][..N].copy_from_slice(&bytes);
+        *self.bytes[usize::from(address)..].first_chunk_mut().expect(IN_SLACK) = bytes;
     }
 
     /// Cut short at the end of memory.

@@ -23,7 +23,7 @@ pub use reset::{
 };
 
 use crate::board::{Board, Ram};
-use crate::drive::Drive;
+use crate::devices::drive::Drive;
 use crate::rom::entry::*;
 
 /// The KERNAL's variables.

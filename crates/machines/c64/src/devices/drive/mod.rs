@@ -27,7 +27,7 @@ use self::tape::Tape;
 use self::volume::Clash;
 use crate::formats::{Kind, d64};
 use crate::petscii::{self, RETURN};
-use crate::trap::{Outcome, Trap};
+use crate::trap::{Result, Trap};
 
 const LOAD_CHANNEL: u8 = 0;
 const SAVE_CHANNEL: u8 = 1;
@@ -96,7 +96,7 @@ impl Drive {
     fn attempt<T>(
         &mut self,
         operation: impl FnOnce(&mut Volume, &mut Channels) -> Attempt<T>,
-    ) -> Outcome<Option<T>> {
+    ) -> Result<Option<T>> {
         let result = operation(&mut self.volume, &mut self.channels);
         let result = self.volume.settle(result);
         if let Err(Failure::Trap(trap)) = result {
@@ -114,7 +114,7 @@ impl Drive {
         Ok(result.ok())
     }
 
-    pub fn open(&mut self, channel: u8, name: &[u8]) -> Outcome {
+    pub fn open(&mut self, channel: u8, name: &[u8]) -> Result {
         if channel == COMMAND_CHANNEL {
             return self.run_command(name);
         }
@@ -135,7 +135,7 @@ impl Drive {
     }
 
     /// Closing the command channel closes all the others.
-    pub fn close(&mut self, channel: u8) -> Outcome {
+    pub fn close(&mut self, channel: u8) -> Result {
         if channel == COMMAND_CHANNEL {
             self.obey()?;
             return (0..COMMAND_CHANNEL).try_for_each(|channel| self.close(channel));
@@ -213,7 +213,7 @@ impl Drive {
     }
 
     /// Acts on what was sent: a record, a command, or the name of a file.
-    pub fn obey(&mut self) -> Outcome {
+    pub fn obey(&mut self) -> Result {
         self.end_record();
         if self.command.is_empty() {
             return Ok(());
@@ -226,7 +226,7 @@ impl Drive {
         result
     }
 
-    fn run_command(&mut self, command: &[u8]) -> Outcome {
+    fn run_command(&mut self, command: &[u8]) -> Result {
         if command.is_empty() {
             return Ok(());
         }
@@ -248,7 +248,7 @@ impl Drive {
         Ok(())
     }
 
-    pub fn load(&mut self, name: &[u8]) -> Outcome<Option<Arc<[u8]>>> {
+    pub fn load(&mut self, name: &[u8]) -> Result<Option<Arc<[u8]>>> {
         self.open(LOAD_CHANNEL, name)?;
         Ok(match self.channels[usize::from(LOAD_CHANNEL)].take() {
             Some(Channel::Reading { bytes, .. }) => Some(bytes),
@@ -256,12 +256,12 @@ impl Drive {
         })
     }
 
-    pub fn save(&mut self, name: &[u8], bytes: &[u8]) -> Outcome<bool> {
+    pub fn save(&mut self, name: &[u8], bytes: &[u8]) -> Result<bool> {
         let Request { name, kind, replace, .. } = Request::parse(name);
         self.store(name, kind.unwrap_or(Kind::Program), bytes, Clash::replacing(replace))
     }
 
-    fn store(&mut self, name: &[u8], kind: Kind, bytes: &[u8], clash: Clash) -> Outcome<bool> {
+    fn store(&mut self, name: &[u8], kind: Kind, bytes: &[u8], clash: Clash) -> Result<bool> {
         let written = self.attempt(|volume, _| volume.write(name, kind, bytes, clash))?;
         self.warn_if_refused(name);
         if let Some(Some(aside)) = &written {

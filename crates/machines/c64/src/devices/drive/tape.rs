@@ -10,7 +10,7 @@ use super::name::{self, Request};
 use super::{Attempt, Channel, Clash, Drive, Failure, Report, Volume};
 use crate::formats::{Entry, Kind, Place};
 use crate::petscii::readable;
-use crate::trap::{Error, Outcome};
+use crate::trap::{Error, Result};
 
 /// What a file with no name is stored as.
 const UNTITLED: &[u8] = b"UNTITLED";
@@ -93,7 +93,7 @@ fn latest_take<'a>(entries: &'a [Entry], name: &[u8], kind: Kind) -> Option<&'a 
 }
 
 impl Drive {
-    pub fn open_on_tape(&mut self, channel: u8, name: &[u8], writes: bool) -> Outcome {
+    pub fn open_on_tape(&mut self, channel: u8, name: &[u8], writes: bool) -> Result {
         let kind = Kind::Sequential;
         self.channels[usize::from(channel)] = if writes {
             let slot = self.record(name, kind, |volume, slot| {
@@ -106,7 +106,7 @@ impl Drive {
         Ok(())
     }
 
-    pub fn close_on_tape(&mut self, channel: u8) -> Outcome {
+    pub fn close_on_tape(&mut self, channel: u8) -> Result {
         let written = match &self.channels[usize::from(channel)] {
             Some(Channel::Writing { name, kind, .. }) => Some((name.clone(), *kind)),
             _ => None,
@@ -118,11 +118,11 @@ impl Drive {
         Ok(())
     }
 
-    pub fn load_from_tape(&mut self, name: &[u8]) -> Outcome<Option<Arc<[u8]>>> {
+    pub fn load_from_tape(&mut self, name: &[u8]) -> Result<Option<Arc<[u8]>>> {
         Ok(self.play(name, Kind::Program)?.map(Arc::from))
     }
 
-    pub fn save_to_tape(&mut self, name: &[u8], bytes: &[u8]) -> Outcome<bool> {
+    pub fn save_to_tape(&mut self, name: &[u8], bytes: &[u8]) -> Result<bool> {
         let kind = Kind::Program;
         let slot = self.record(name, kind, |volume, slot| {
             volume.write(&slot.name, kind, bytes, Clash::replacing(slot.replace)).map(drop)
@@ -142,7 +142,7 @@ impl Drive {
         name: &[u8],
         kind: Kind,
         fill: impl FnOnce(&mut Volume, &Slot) -> Attempt<()>,
-    ) -> Outcome<Option<Slot>> {
+    ) -> Result<Option<Slot>> {
         let (request, tape) = (Request::parse(name), self.tape.clone());
         let slot = self.attempt(|volume, _| {
             let slot = tape.slot(volume, &request, kind)?;
@@ -156,7 +156,7 @@ impl Drive {
         Ok(slot)
     }
 
-    fn play(&mut self, name: &[u8], kind: Kind) -> Outcome<Option<Vec<u8>>> {
+    fn play(&mut self, name: &[u8], kind: Kind) -> Result<Option<Vec<u8>>> {
         let (name, tape) = (Request::parse(name).name, self.tape.clone());
         let found = self.attempt(|volume, _| {
             let entries = volume.entries_like(name)?;

@@ -1,0 +1,3 @@
+//! What is plugged into the machine.
+
+pub mod drive;
