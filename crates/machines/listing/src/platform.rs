@@ -92,7 +92,12 @@ pub trait Platform: Sync {
     /// Whether its variables last from one run to the next. It reads and writes them by file
     /// requests, and is given a folder of its own for each program; see [`BootOptions::memory`].
     fn keeps_memory(&self) -> bool {
-        false
+        self.memory_file("").is_some()
+    }
+
+    /// The file in that folder which holds them, given the stem of the program's own file.
+    fn memory_file(&self, _stem: &str) -> Option<String> {
+        None
     }
 }
 

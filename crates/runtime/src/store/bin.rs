@@ -113,7 +113,7 @@ impl Bin {
         Ok(())
     }
 
-    /// Drops what is too old, and then as much as makes room for `wanted` bytes.
+    /// Drops what is too old, and then as much as makes room for `wanted` bytes and some to spare.
     fn sweep(&mut self, wanted: u64) {
         let files = self.disk.list().unwrap_or_default();
         let mut held: Vec<_> = (files.iter())
@@ -121,13 +121,14 @@ impl Bin {
             .map(|((time, origin), id, size)| (is_kept(time), origin, time, id, size))
             .collect();
         held.sort();
+        let spare = self.room / SWEEPS_PER_FILLING;
         let mut needed = wanted + held.iter().map(|(.., size)| size).sum::<u64>();
         for (is_kept, _, _, id, size) in held {
-            if (!is_kept || needed > self.room) && self.disk.delete(id).is_ok() {
+            if (!is_kept || needed + spare > self.room) && self.disk.delete(id).is_ok() {
                 needed -= size;
             }
         }
-        self.room_before_sweep = wanted + self.room / SWEEPS_PER_FILLING;
+        self.room_before_sweep = wanted + self.room.saturating_sub(needed).min(spare);
     }
 
     /// Newest first. Each is read only when the iterator reaches it.

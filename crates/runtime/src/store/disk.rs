@@ -53,6 +53,11 @@ pub trait Disk: Send {
         false
     }
 
+    /// Writes without waiting for the bytes to be safe, for a file that can be done without.
+    fn write_hastily(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        self.write(name, bytes)
+    }
+
     fn rename(&mut self, name: &str, to: &str) -> Result<(), FileError> {
         self.write(to, &self.read(name)?)?;
         self.delete(name)

@@ -116,6 +116,10 @@ impl Disk for Folder {
         fs::remove_file(self.path(name)?).map_err(file_error)
     }
 
+    fn write_hastily(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        fs::write(self.path(name)?, bytes).map_err(file_error)
+    }
+
     fn rename(&mut self, name: &str, to: &str) -> Result<(), FileError> {
         fs::rename(self.path(name)?, self.path(to)?).map_err(file_error)
     }

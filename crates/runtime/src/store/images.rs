@@ -132,7 +132,7 @@ impl Store {
     }
 }
 
-fn plain(name: &str) -> String {
+pub(super) fn plain(name: &str) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
     name.chars().take(LONGEST_STEM).map(plain).collect()
 }

@@ -19,7 +19,7 @@ impl Ledger {
     }
 
     pub(super) fn lists(&self, disk: &dyn Disk, name: &str, contents: u64) -> bool {
-        let place = place(disk, name);
+        let (place, _lock) = (place(disk, name), self.0.lock());
         self.page(&place).lines().any(|other| other == line(&place, contents))
     }
 
@@ -30,7 +30,7 @@ impl Ledger {
         let others = page.lines().filter(|line| !line.starts_with(&place));
         let lines: Vec<_> = new.as_deref().into_iter().chain(others).take(LINES_PER_PAGE).collect();
         // The file itself is written, and a failure here only makes it the user's.
-        let _ = self.0.write(page_name(&place), lines.join("\n").as_bytes());
+        let _ = self.0.write_hastily(page_name(&place), lines.join("\n").as_bytes());
     }
 
     fn page(&self, place: &str) -> String {

@@ -24,6 +24,8 @@ mod images;
 mod index;
 mod ledger;
 #[cfg(not(target_arch = "wasm32"))]
+mod memory;
+#[cfg(not(target_arch = "wasm32"))]
 mod replacement;
 
 use std::collections::BTreeMap;
@@ -39,6 +41,8 @@ pub use self::folder::Folder;
 use self::images::Images;
 use self::index::Index;
 pub use self::ledger::Ledger;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::memory::MemoryFolder;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::replacement::{Replacement, write_whole};
 
@@ -152,7 +156,10 @@ impl Store {
             Ok(reply) => Some(reply),
             Err(Hitch::Asking) => None,
             Err(Hitch::Failed(error)) => {
-                self.index.forget();
+                // Someone else has been at work here.
+                if matches!(error, FileError::Changed | FileError::Exists) {
+                    self.index.forget();
+                }
                 Some(FileReply::Failed(error))
             }
         }

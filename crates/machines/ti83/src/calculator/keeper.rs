@@ -46,14 +46,19 @@ enum State {
 }
 
 impl Keeper {
-    pub fn new(stem: &str, engine: &Engine, resumes: bool) -> Self {
+    /// Users' variables are found again by this name, so how it is made may not change.
+    pub fn file_name(stem: &str) -> String {
         let is_plain =
             |character: &char| character.is_ascii_alphanumeric() || "-_".contains(*character);
         let stem: String = stem.chars().filter(is_plain).take(40).collect();
+        format!("{FILE_PREFIX}{stem}.8xg")
+    }
+
+    pub fn new(stem: &str, engine: &Engine, resumes: bool) -> Self {
         let original: Variables = engine.variables().collect();
         let state = if resumes { State::Reading } else { State::Resting(0) };
         Self {
-            file_name: format!("{FILE_PREFIX}{stem}.8xg"),
+            file_name: Self::file_name(stem),
             kept: Arc::clone(&original),
             sent: Arc::default(),
             original,
@@ -115,13 +120,31 @@ impl Keeper {
         })
     }
 
+    /// Tells of values that another copy of typein has stored, and that this one will replace.
+    fn clash(&self, on_file: &[Entry], engine: &Engine) -> Option<String> {
+        let own: Vec<_> = engine.variables().chain(self.kept.iter().cloned()).collect();
+        let clashes = |entry: &Entry| {
+            let mut versions =
+                own.iter().filter(|own| Some(own.0) == entry.variable_name()).peekable();
+            versions.peek().is_some()
+                && versions.all(|(name, item, _)| Entry::variable(*name, item).data != entry.data)
+        };
+        on_file.iter().any(clashes).then(|| {
+            format!(
+                "Another typein has stored other values in {}. They can be recovered from the menu.",
+                self.file_name
+            )
+        })
+    }
+
     /// Gives what the user should be told, if anything.
     pub fn reply(&mut self, reply: FileReply, engine: &mut Engine) -> Option<String> {
         let (verb, result, rest) = match (&self.state, reply) {
             (State::Rereading, FileReply::Bytes(bytes)) => {
                 let on_file = file::read(&bytes).map(|(entries, _)| entries).unwrap_or_default();
+                let notice = self.clash(&on_file, engine);
                 self.state = self.write(engine, on_file, Expected::of(&bytes));
-                return None;
+                return notice;
             }
             (State::Rereading, FileReply::Failed(FileError::NotFound)) => {
                 self.state = self.write(engine, Vec::new(), Expected::Nothing);

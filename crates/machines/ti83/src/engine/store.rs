@@ -104,10 +104,11 @@ impl Engine {
                 self.graph.store_setting(token, real).unwrap_or(())
             }
             Content::Variable(name, item) => self.memory.receive(name, item, is_archived),
-            Content::Window(settings) => {
-                self.graph.change(|setup| {
-                    settings.into_iter().for_each(|(token, real)| setup.set(token, real))
-                });
+            Content::Ans(value) => self.ans = value,
+            Content::Settings(settings) => {
+                for (token, real) in settings {
+                    self.graph.store_setting(token, real).unwrap_or(());
+                }
             }
             Content::Program { name, tokens, is_protected } => {
                 let program = Arc::new(Program::new(name.clone(), tokens, is_protected));

@@ -1,5 +1,6 @@
 //! The words, reals and sized blocks that files are made of.
 
+use super::kind;
 use crate::number::Real;
 
 const NEGATIVE: u8 = 0x80;
@@ -43,14 +44,41 @@ impl<'a> Reader<'a> {
         self.bytes(count)
     }
 
+    /// A number in any of its forms. An exact one becomes a decimal, as on a monochrome model.
     pub fn real(&mut self) -> Option<Real> {
-        let [flags, exponent, pairs @ ..] = self.array::<9>()?;
-        let mut digits = pairs.into_iter().flat_map(|pair| [pair >> 4, pair & 0xF]);
-        let size =
-            digits.try_fold(0, |sum, digit| (digit < 10).then(|| sum * 10 + i128::from(digit)))?;
-        let coefficient = if flags & NEGATIVE == 0 { size } else { -size };
-        Real::new(coefficient, i32::from(exponent) - EXPONENT_BIAS - FURTHER_DIGITS).ok()
+        let [flags, body @ ..] = self.array::<9>()?;
+        match kind::without_flags(flags) {
+            kind::RADICAL | kind::COMPLEX_RADICAL => radical(body),
+            kind::PI | kind::PI_FRACTION | kind::COMPLEX_PI | kind::COMPLEX_PI_FRACTION => {
+                decimal(flags, body)?.times(Real::PI).ok()
+            }
+            _ => decimal(flags, body),
+        }
     }
+}
+
+fn digits(pairs: &[u8]) -> impl Iterator<Item = u8> {
+    pairs.iter().flat_map(|pair| [pair >> 4, pair & 0xF])
+}
+
+fn whole(mut digits: impl Iterator<Item = u8>) -> Option<i128> {
+    digits.try_fold(0, |sum, digit| (digit < 10).then(|| sum * 10 + i128::from(digit)))
+}
+
+fn decimal(flags: u8, [exponent, pairs @ ..]: [u8; 8]) -> Option<Real> {
+    let size = whole(digits(&pairs))?;
+    let coefficient = if flags & NEGATIVE == 0 { size } else { -size };
+    Real::new(coefficient, i32::from(exponent) - EXPONENT_BIAS - FURTHER_DIGITS).ok()
+}
+
+/// (±a√b ± c√d) / e: one digit with a bit for each sign, then three each for e, c, a, d and b.
+fn radical(body: [u8; 8]) -> Option<Real> {
+    let mut digits = digits(&body);
+    let signs = digits.next()?;
+    let mut field = || whole(digits.by_ref().take(3)).map(|field| field as f64);
+    let [e, c, a, d, b] = [field()?, field()?, field()?, field()?, field()?];
+    let signed = |bit: u8, term: f64| if signs & bit == 0 { term } else { -term };
+    Real::from_f64((signed(1, a * b.sqrt()) + signed(2, c * d.sqrt())) / e).ok()
 }
 
 /// `kind` is the type byte of a real, or of half of a complex number.

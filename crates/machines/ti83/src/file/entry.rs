@@ -1,33 +1,12 @@
 //! One variable as a file holds it.
 
 use super::bytes::write_word;
-use super::{Reader, write_real, write_sized};
+use super::{Reader, kind, version, write_real, write_sized};
 use crate::graph::setting;
 use crate::memory::{Item, ListName, Name, prefix};
 use crate::number::{Complex, Number, Real};
 use crate::token::{self, Token};
 use crate::value::{Matrix, REAL_SIZE, Text, Value};
-
-/// The type bytes.
-pub mod kind {
-    pub const REAL: u8 = 0x00;
-    pub const LIST: u8 = 0x01;
-    pub const MATRIX: u8 = 0x02;
-    pub const EQUATION: u8 = 0x03;
-    pub const STRING: u8 = 0x04;
-    pub const PROGRAM: u8 = 0x05;
-    pub const PROTECTED_PROGRAM: u8 = 0x06;
-    pub const PICTURE: u8 = 0x07;
-    pub const DATABASE: u8 = 0x08;
-    pub const NEW_EQUATION: u8 = 0x0B;
-    pub const COMPLEX: u8 = 0x0C;
-    pub const COMPLEX_LIST: u8 = 0x0D;
-    pub const WINDOW: u8 = 0x0F;
-    pub const APPLICATION_DATA: u8 = 0x15;
-    pub const GROUP: u8 = 0x17;
-    /// The bits above these are flags.
-    pub const MASK: u8 = 0x1F;
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -45,7 +24,9 @@ pub enum Content {
         is_protected: bool,
     },
     Variable(Name, Item),
-    Window(Vec<(Token, Real)>),
+    Ans(Value),
+    /// Those of the window, the stored window or the table.
+    Settings(Vec<(Token, Real)>),
     /// A kind that BASIC cannot use.
     Other,
 }
@@ -58,11 +39,9 @@ impl Entry {
 
     pub fn program(name: &str, tokens: &[Token], is_protected: bool) -> Self {
         let kind = if is_protected { kind::PROTECTED_PROGRAM } else { kind::PROGRAM };
-        Self::new(
-            kind,
-            &token::to_bytes(&token::from_characters(name)),
-            sized(&token::to_bytes(tokens)),
-        )
+        let name = token::to_bytes(&token::from_characters(name));
+        let data = sized(&token::to_bytes(tokens));
+        Self { version: version::of_tokens(tokens), ..Self::new(kind, &name, data) }
     }
 
     pub fn variable(name: Name, item: &Item) -> Self {
@@ -74,16 +53,19 @@ impl Entry {
                 if matches!(name, Name::Picture(_)) { kind::PICTURE } else { kind::DATABASE }
             }
         };
-        match name {
-            Name::List(list) => {
-                Self::new(kind, &[&[prefix::LIST], &list.bytes()[..]].concat(), data)
-            }
-            _ => Self::new(kind, &token::to_bytes(&name.tokens()), data),
-        }
+        let version = match item {
+            Item::Value(Value::Text(text)) => version::of_tokens(text),
+            _ => 0,
+        };
+        let name = match name {
+            Name::List(list) => [&[prefix::LIST], &list.bytes()[..]].concat(),
+            _ => token::to_bytes(&name.tokens()),
+        };
+        Self { version, ..Self::new(kind, &name, data) }
     }
 
     pub fn is_program(&self) -> bool {
-        matches!(self.kind & kind::MASK, kind::PROGRAM | kind::PROTECTED_PROGRAM)
+        matches!(kind::layout(self.kind), kind::PROGRAM | kind::PROTECTED_PROGRAM)
     }
 
     /// What messages and `--program` call it.
@@ -99,7 +81,7 @@ impl Entry {
     /// `None` if its data is not what its type calls for.
     pub fn content(&self) -> Option<Content> {
         let mut data = Reader::new(&self.data);
-        let kind = self.kind & kind::MASK;
+        let kind = kind::layout(self.kind);
         let item = match kind {
             kind::PROGRAM | kind::PROTECTED_PROGRAM => {
                 let tokens = token::from_bytes(data.sized()?);
@@ -109,14 +91,14 @@ impl Entry {
                     is_protected: kind != kind::PROGRAM,
                 });
             }
-            kind::WINDOW => {
-                data.bytes(3)?;
-                let order =
-                    setting::WINDOW.into_iter().chain(setting::POLAR).chain(setting::PARAMETRIC);
-                return order
-                    .map(|token| Some((token, data.real()?)))
-                    .collect::<Option<_>>()
-                    .map(Content::Window);
+            kind::WINDOW => return data.bytes(3).and_then(|_| settings(data, setting::in_file())),
+            kind::STORED_WINDOW => {
+                let order = setting::in_file().map(|token| setting::stored(token?));
+                return data.word().and_then(|_| settings(data, order));
+            }
+            kind::TABLE_SETUP => {
+                let order = [setting::TABLE_START, setting::TABLE_STEP].into_iter().map(Some);
+                return data.word().and_then(|_| settings(data, order));
             }
             kind::PICTURE | kind::DATABASE => Item::Bytes(data.sized()?.into()),
             kind::REAL | kind::COMPLEX => {
@@ -136,17 +118,33 @@ impl Entry {
             }
             _ => return Some(Content::Other),
         };
-        Some(self.variable_name().map_or(Content::Other, |name| Content::Variable(name, item)))
+        Some(match (self.variable_name(), item) {
+            (_, Item::Value(value)) if self.first_token() == Token::ANS => Content::Ans(value),
+            (Some(name), item) => Content::Variable(name, item),
+            (None, _) => Content::Other,
+        })
+    }
+
+    /// The variable that a program would take it for, if typein cannot load it as that.
+    pub fn mistaken_for(&self) -> Option<Name> {
+        let is_named_by_token = token::from_bytes(&self.name)[1] == Token(0);
+        let is_variable = is_named_by_token && kind::layout(self.kind) != kind::APPLICATION_DATA;
+        let is_left_out = || matches!(self.content(), Some(Content::Other));
+        Name::of(self.first_token()).filter(|_| is_variable && is_left_out())
+    }
+
+    fn first_token(&self) -> Token {
+        token::from_bytes(&self.name)[0]
     }
 
     /// `None` for a name that no program can spell, or one that does not suit the type.
     pub fn variable_name(&self) -> Option<Name> {
-        let kind = self.kind & kind::MASK;
+        let kind = kind::layout(self.kind);
         if matches!(kind, kind::LIST | kind::COMPLEX_LIST) {
             let name = self.name.strip_prefix(&[prefix::LIST]).unwrap_or(&self.name);
             return Some(Name::List(ListName::from_bytes(name)));
         }
-        Name::of(token::from_bytes(&self.name)[0]).filter(|name| match name {
+        Name::of(self.first_token()).filter(|name| match name {
             Name::Letter(_) => matches!(kind, kind::REAL | kind::COMPLEX),
             Name::Matrix(_) => kind == kind::MATRIX,
             Name::Text(_) => kind == kind::STRING,
@@ -164,7 +162,7 @@ impl Entry {
         let mut members = Vec::new();
         while !reader.rest().is_empty() {
             let [kind, _, version, ..] = reader.array::<6>()?;
-            let kind = kind & kind::MASK;
+            let kind = kind::without_flags(kind);
             let name_bytes = match kind {
                 kind::PROGRAM | kind::PROTECTED_PROGRAM | kind::APPLICATION_DATA => {
                     reader.byte()?
@@ -181,7 +179,7 @@ impl Entry {
 }
 
 fn data_size(kind: u8, mut data: Reader) -> Option<usize> {
-    Some(match kind {
+    Some(match kind::layout(kind) {
         kind::REAL => REAL_SIZE,
         kind::COMPLEX => 2 * REAL_SIZE,
         kind::LIST => 2 + data.word()? * REAL_SIZE,
@@ -189,6 +187,15 @@ fn data_size(kind: u8, mut data: Reader) -> Option<usize> {
         kind::MATRIX => 2 + usize::from(data.byte()?) * usize::from(data.byte()?) * REAL_SIZE,
         _ => 2 + data.word()?,
     })
+}
+
+/// Takes a real for each place in `order`. An older model's file may end early.
+fn settings(mut data: Reader, order: impl Iterator<Item = Option<Token>>) -> Option<Content> {
+    let mut settings = Vec::new();
+    for token in order.take(data.rest().len() / REAL_SIZE) {
+        settings.extend(token.zip(Some(data.real()?)));
+    }
+    (!settings.is_empty()).then_some(Content::Settings(settings))
 }
 
 fn sized(bytes: &[u8]) -> Vec<u8> {

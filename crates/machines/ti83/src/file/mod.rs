@@ -2,9 +2,11 @@
 
 mod bytes;
 mod entry;
+pub mod kind;
+mod version;
 
 pub use bytes::{Reader, write_real, write_sized};
-pub use entry::{Content, Entry, kind};
+pub use entry::{Content, Entry};
 
 const COMMENT: &[u8] = b"Written by typein";
 const COMMENT_BYTES: usize = 42;

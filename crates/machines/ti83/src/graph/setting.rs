@@ -24,6 +24,14 @@ pub const WINDOW: [Token; 6] = [X_MIN, X_MAX, X_SCALE, Y_MIN, Y_MAX, Y_SCALE];
 pub const PARAMETRIC: [Token; 3] = [Token::of("Tmin"), Token::of("Tmax"), Token::of("Tstep")];
 pub const POLAR: [Token; 3] = [Token::of("θmin"), Token::of("θmax"), Token::of("θstep")];
 
+/// The settings of a window's file, in their order. `None` is a sequence's second initial value.
+pub fn in_file() -> impl Iterator<Item = Option<Token>> {
+    let sequence =
+        ["PlotStart", "𝑛Max", "u(𝑛Min)", "v(𝑛Min)", "𝑛Min", "", "", "w(𝑛Min)", "PlotStep"];
+    let plain = WINDOW.into_iter().chain(POLAR).chain(PARAMETRIC).map(Some);
+    plain.chain(sequence.map(Token::spelt)).chain([Some(X_RESOLUTION)])
+}
+
 /// Where `ZoomSto` keeps a window variable.
 pub fn stored(setting: Token) -> Option<Token> {
     Token::words()

@@ -41,8 +41,8 @@ impl Platform for Ti83 {
     fn reads(&self) -> &'static [&'static str] {
         #[rustfmt::skip]
         const EXTENSIONS: &[&str] = &[
-            "8xp", "8xg", "8xl", "8xm", "8xn", "8xc", "8xs", "8xy", "8xi", "8xd", "8xw",
-            "83p", "83g", "83l", "83m", "83n", "83c", "83s", "83y", "83i", "83d", "83w",
+            "8xp", "8xg", "8xl", "8xm", "8xn", "8xc", "8xs", "8xy", "8xi", "8xd", "8xw", "8xz", "8xt",
+            "83p", "83g", "83l", "83m", "83n", "83c", "83s", "83y", "83i", "83d", "83w", "83z", "83t",
         ];
         EXTENSIONS
     }
@@ -75,6 +75,10 @@ impl Platform for Ti83 {
     ) -> Result<Box<dyn Cartridge>, Diagnostic> {
         let Some(first) = files.first() else { return Ok(self.prompt(options, notes)) };
         let (entries, own) = gather(files, notes)?;
+        if let Some(name) = entries.iter().find_map(Entry::mistaken_for) {
+            let message = format!("{name} is stored as a type that typein cannot load");
+            return Err(Diagnostic::error(code::FORMAT, message));
+        }
         let contents: Vec<_> = entries.iter().filter_map(Entry::content).collect();
         let programs: Library = contents.iter().filter_map(program).collect();
         let main = main_program(&programs, &entries[..own], first, options.program.as_deref())?;
@@ -157,6 +161,9 @@ impl Platform for Ti83 {
                 .help("convert to a group (.8xg or .83g), or pick a program with --program NAME"));
         }
         let model = if extension.starts_with("83") { Model::Original } else { Model::Plus };
+        if model == Model::Original {
+            require_original(&entries, files)?;
+        }
         file::write(&entries, model).ok_or_else(|| {
             Diagnostic::error(code::LIMIT, "this is more than the 64 KB that one file can hold")
         })
@@ -170,8 +177,8 @@ impl Platform for Ti83 {
         SYMBOLS.split(' ').map(|text| Symbol { text: text.to_owned(), glyph: None }).collect()
     }
 
-    fn keeps_memory(&self) -> bool {
-        true
+    fn memory_file(&self, stem: &str) -> Option<String> {
+        Some(Keeper::file_name(stem))
     }
 }
 
@@ -207,6 +214,22 @@ fn gather(
         own.get_or_insert(entries.len());
     }
     Ok((entries, own.unwrap_or(0)))
+}
+
+/// Refuses what a TI-83 could not take, unless it came from one: machine code has any bytes.
+fn require_original(entries: &[Entry], files: &[SourceFile]) -> Result<(), Diagnostic> {
+    let originals = files.iter().filter(|file| Model::of(file.bytes()) == Some(Model::Original));
+    let proven: Vec<_> =
+        originals.flat_map(|file| file::read(file.bytes()).unwrap_or_default().0).collect();
+    let lacks = entries.iter().filter(|entry| !proven.contains(entry)).filter_map(|entry| {
+        let lacked = entry.lacked_by_original();
+        (!lacked.is_empty()).then(|| format!("{} has {}", entry.title(), lacked.join("  ")))
+    });
+    match lacks.collect::<Vec<_>>().join("; ") {
+        lacks if lacks.is_empty() => Ok(()),
+        lacks => Err(Diagnostic::error(code::FORMAT, format!("a TI-83 lacks these: {lacks}"))
+            .help("convert to .8xp or .8xg, for a TI-83 Plus or a TI-84 Plus")),
+    }
 }
 
 fn program(content: &Content) -> Option<(String, Arc<Program>)> {

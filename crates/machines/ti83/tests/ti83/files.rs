@@ -114,3 +114,83 @@ fn what_is_lacking_is_named() {
         assert!(matches!(&status, Status::Unsupported(fault) if fault.code == name), "{status:?}");
     }
 }
+
+/// What a program shows when it is given one variable.
+fn shown_with(program: &str, kind: u8, name: &[u8], data: &[u8]) -> String {
+    let files = [listing(program), variable_file("given.8xg", kind, name, data)];
+    let mut rig = Rig::new(boot(&files, &BootOptions::default()));
+    play(&mut rig, "");
+    screen(&rig)
+}
+
+const HALF: [u8; 9] = [0x18, 0x7F, 0x50, 0, 0, 0, 0, 0, 0];
+const MINUS_THREE_PI: [u8; 9] = [0xA0, 0x80, 0x30, 0, 0, 0, 0, 0, 0];
+/// (3√5 - 2√2) / 4
+const RADICAL: [u8; 9] = [0x1C, 0x20, 0x04, 0x00, 0x20, 0x03, 0x00, 0x20, 0x05];
+
+#[test]
+fn exact_numbers_load_as_their_values() {
+    assert_eq!(shown_with("Disp A", 0x18, b"A", &HALF), ".5 / Done");
+    assert_eq!(shown_with("Disp A/π", 0x20, b"A", &MINUS_THREE_PI), "⁻3 / Done");
+    assert_eq!(shown_with("Disp A=(3√(5)-2√(2))/4", 0x1C, b"A", &RADICAL), "1 / Done");
+    let complex = [[0x1B, 0x7F, 0x50, 0, 0, 0, 0, 0, 0], [0x1F, 0x7F, 0x25, 0, 0, 0, 0, 0, 0]];
+    let parts = "Disp real(A),imag(A)/π";
+    assert_eq!(shown_with(parts, 0x1F, b"A", complex.as_flattened()), ".5 / .25 / Done");
+    let three = |size: [u8; 2]| [&size[..], &HALF, &MINUS_THREE_PI, &RADICAL].concat();
+    assert_eq!(shown_with("Disp round(L₁,1)", 1, &[0x5D, 0], &three([3, 0])), "{.5 ⁻9.4 1} / Done");
+    assert_eq!(
+        shown_with("Disp round([A],1)", 2, &[0x5C, 0], &three([3, 1])),
+        "[[.5 ⁻9.4 1]] / Done"
+    );
+}
+
+#[test]
+fn every_setting_of_a_window_or_a_table_loads() {
+    let reals =
+        |count: u8| (1..=count).flat_map(|place| [0, 0x80, (place % 9) << 4, 0, 0, 0, 0, 0, 0]);
+    let data = |start: &[u8], count| start.iter().copied().chain(reals(count)).collect::<Vec<_>>();
+    let window = data(&[0xD0, 0, 0], 23);
+    assert_eq!(
+        shown_with("Disp {Xmin,Tstep,𝑛Max,Xres", 0x0F, b"Window", &window),
+        "{1 3 5 4} / Done"
+    );
+    let stored = data(&[0xCF, 0], 23);
+    assert_eq!(shown_with("ZoomRcl\nDisp {Xmax,Xres", 0x10, b"RclWindw", &stored), "{2 4} / Done");
+    assert_eq!(
+        shown_with("Disp {TblStart,ΔTbl", 0x11, b"TblSet", &data(&[18, 0], 2)),
+        "{1 2} / Done"
+    );
+}
+
+#[test]
+fn a_variable_of_an_unknown_type_is_refused_by_name() {
+    let files = [listing("Disp B"), variable_file("b.8xn", 0x0A, b"B", &HALF)];
+    let refusal = Ti83.boot(&files, &BootOptions::default(), &mut Vec::new()).err().unwrap();
+    assert!(refusal.message.starts_with("B is stored as a type"), "{refusal}");
+}
+
+#[test]
+fn a_file_for_the_original_model_takes_only_its_tokens() {
+    let newer = listing("Disp \"Hi\",remainder(7,2)\nArchive A");
+    for extension in ["83p", "83g"] {
+        let files = std::slice::from_ref(&newer);
+        let refusal = Ti83.convert(files, None, extension, &mut Vec::new()).unwrap_err();
+        assert!(refusal.message.ends_with("MAIN has Archive  i  remainder("), "{refusal}");
+    }
+    let exact = [variable_file("a.8xn", 0x18, b"A", &HALF)];
+    assert!(Ti83.convert(&exact, None, "83g", &mut Vec::new()).is_err());
+}
+
+#[test]
+fn the_version_byte_is_that_of_the_newest_token() {
+    const VERSION: usize = 68;
+    for (program, version) in [
+        ("Disp 1", 0),
+        ("Archive A", 1),
+        ("Disp remainder(7,2)", 6),
+        ("getTime", 0x24),
+        ("Wait 1", 0x0B),
+    ] {
+        assert_eq!(convert(listing(program), "8xp")[VERSION], version, "{program}");
+    }
+}

@@ -57,15 +57,24 @@ fn sample(name: &str) -> SourceFile {
     SourceFile::new(name, std::fs::read(path).unwrap())
 }
 
+fn sized(bytes: &[u8]) -> Vec<u8> {
+    [&(bytes.len() as u16).to_le_bytes(), bytes].concat()
+}
+
 /// A program file that holds exactly these token bytes.
 fn program_file(tokens: &[u8]) -> SourceFile {
-    let sized = |bytes: &[u8]| [&(bytes.len() as u16).to_le_bytes(), bytes].concat();
-    let data = sized(&sized(tokens));
-    let body = [sized(&[&data[..2], b"\x05MAIN\0\0\0\0\0\0"].concat()), data].concat();
+    variable_file("main.8xp", 5, b"MAIN", &sized(tokens))
+}
+
+fn variable_file(file_name: &str, kind: u8, name: &[u8], data: &[u8]) -> SourceFile {
+    let data = sized(data);
+    let mut header = [&data[..2], &[kind], name].concat();
+    header.resize(13, 0);
+    let body = [sized(&header), data].concat();
     let checksum = body.iter().fold(0_u16, |sum, &byte| sum.wrapping_add(byte.into()));
     let parts: [&[u8]; 4] =
         [b"**TI83F*\x1A\x0A\0", &[0; 42], &sized(&body), &checksum.to_le_bytes()];
-    SourceFile::new("main.8xp", parts.concat())
+    SourceFile::new(file_name, parts.concat())
 }
 
 #[test]

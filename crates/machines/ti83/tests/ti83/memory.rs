@@ -54,6 +54,17 @@ fn two_calculators_keep_each_others_variables() {
 }
 
 #[test]
+fn a_calculator_that_replaces_anothers_value_says_so() {
+    let mut first = reopen(&listing("Pause \n5→P\n"), Memory::Resume, None);
+    play(&mut first, "");
+    let mut second = reopen(&listing("6→P\n"), Memory::Resume, None);
+    play(&mut second, "");
+    first.store = second.store;
+    play(&mut first, "press enter");
+    assert!(first.cartridge.as_machine().unwrap().notices()[0].contains("can be recovered"));
+}
+
+#[test]
 fn a_busy_program_writes_about_once_a_second() {
     let mut rig = reopen(&listing("While 1\nA+1→A\nEnd\n"), Memory::Resume, None);
     headless::run(&mut rig, 10.0, &mut ());

@@ -51,7 +51,9 @@ proptest! {
     fn any_tokens_list_and_convert_back(tokens in token_bytes()) {
         let file = program_file(&tokens);
         let text = list(&file);
-        prop_assert_eq!(convert(listing(&text), "8xp"), convert(file, "8xp"), "{}", text);
+        // The version byte is worked out afresh, and with it the checksum.
+        let data = |file: &[u8]| file[69..file.len() - 2].to_vec();
+        prop_assert_eq!(data(&convert(listing(&text), "8xp")), data(file.bytes()), "{}", text);
     }
 
     #[test]
