@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use typein_catalogue::{Opened, Wanted};
-use typein_listing::{Diagnostic, Platform, SourceFile, code};
+use typein_listing::{Diagnostic, Platform, Severity, SourceFile, code};
 
 use super::console::{self, Refusal};
 use super::files::{self, Choice};
@@ -46,6 +46,10 @@ pub struct Convert {
     #[arg(long, short)]
     force: bool,
 
+    /// Write OUT even if its format cannot hold all that was read
+    #[arg(long)]
+    lossy: bool,
+
     #[command(flatten)]
     choice: Choice,
 }
@@ -61,18 +65,24 @@ impl Convert {
         self.choice.machine =
             self.choice.machine.or_else(|| implied_machine(&inputs[0], &extension));
         let opened = self.choice.open(&inputs)?;
-        let is_text = Wanted::machine_that_writes(&extension).is_none();
-        let bytes = console::attempt(&opened.files, |notes| {
-            let bytes = opened.convert(&extension, notes)?;
-            if is_text && inputs.len() > 1 {
-                return Err(Diagnostic::error(
-                    code::FORMAT,
-                    "a text listing holds only one program",
-                ));
-            }
-            notes.extend(other_programs(&opened).filter(|_| is_text));
-            Ok(bytes)
-        })?;
+        let bytes =
+            console::attempt(&opened.files, |notes| {
+                let bytes = opened.convert_lossily(&extension, notes)?;
+                let mut lost = opened.losses(&extension);
+                if self.choice.program.is_none() {
+                    lost.extend(typein_catalogue::strays(&inputs, opened.platform));
+                }
+                match typein_catalogue::loss(&extension, &lost) {
+                    Some(loss) if self.lossy => {
+                        notes.push(Diagnostic { severity: Severity::Warning, ..loss })
+                    }
+                    Some(loss) => return Err(loss.help(
+                        "--program NAME takes one program alone, and --lossy writes all that fits",
+                    )),
+                    None => {}
+                }
+                Ok(bytes)
+            })?;
         files::write(&self.output, &bytes)?;
         Ok(ExitCode::SUCCESS)
     }

@@ -35,7 +35,7 @@ impl Share {
         let url = console::attempt(&opened.files, |notes| {
             // Better that its author hears of a mistake than its readers.
             opened.boot(&BootOptions::default(), notes)?;
-            Link::whole(&opened)
+            Link::shared(&opened)
                 .url(&page)
                 .map_err(|cause| Diagnostic::error(code::LIMIT, cause.to_string()))
         })?;

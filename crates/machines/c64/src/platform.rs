@@ -2,12 +2,13 @@
 
 use typein_core::Cartridge;
 use typein_listing::{
-    BootOptions, Confidence, Diagnostic, Outline, Platform, Recognition, SourceFile, Symbol,
-    closest, code,
+    BootOptions, Confidence, Diagnostic, Entry, EntryKind, Outline, Platform, Recognition,
+    SourceFile, Symbol, code, free_name, renamed,
 };
 
 use crate::basic::PROGRAM_START;
 use crate::devices::drive::name;
+use crate::formats::container::{Container, damaged, disk, is_basic};
 use crate::formats::d64::Disk;
 use crate::formats::{File, Kind, archive};
 use crate::petscii::{
@@ -15,88 +16,52 @@ use crate::petscii::{
 };
 use crate::{C64, charset, listing};
 
-/// Where BASIC starts on Commodore's machines. LOAD moves a program from any of them to the C64's.
-const BASIC_STARTS: [u16; 6] = [PROGRAM_START, 0x0401, 0x1001, 0x1201, 0x1c01, 0x4001];
 /// A longer program would load over the chips.
 const LONGEST_PROGRAM: usize = 0xd000 - PROGRAM_START as usize;
 
 pub struct Commodore64;
-
-fn damaged(file: &SourceFile, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(code::FORMAT, message).in_file(file)
-}
-
-fn disk(file: &SourceFile) -> Option<Disk> {
-    Disk::new(file.bytes()).filter(|_| file.text().is_none() || file.extension() == "d64")
-}
-
-fn is_basic(file: &File) -> bool {
-    let is_at_start = file
-        .bytes
-        .first_chunk()
-        .is_some_and(|&address| BASIC_STARTS.contains(&u16::from_le_bytes(address)));
-    file.kind == Kind::Program && is_at_start && listing::has_lines(&file.bytes)
-}
-
-/// The machine's files that a file of any format holds.
-fn contents(file: &SourceFile, notes: &mut Vec<Diagnostic>) -> Result<Vec<File>, Diagnostic> {
-    let (bytes, extension) = (file.bytes(), file.extension());
-    let single = |kind, bytes| Ok(vec![File { name: name::from_host(file.stem()), kind, bytes }]);
-    if archive::is_t64(bytes) {
-        return archive::read_t64(bytes)
-            .ok_or_else(|| damaged(file, "this tape archive is cut short"));
-    }
-    if archive::is_p00(bytes) {
-        return Ok(vec![
-            archive::read_p00(bytes, &extension)
-                .ok_or_else(|| damaged(file, "this file's header is cut short"))?,
-        ]);
-    }
-    if let Some(disk) = disk(file) {
-        return Ok(disk.files());
-    }
-    let is_listing = file.text().is_some_and(|text| {
-        extension != "prg" || text.trim_start().starts_with(|first: char| first.is_ascii_digit())
-    });
-    match Kind::from_extension(&extension) {
-        _ if extension == "d64" => Err(damaged(
-            file,
-            format!("a disk image has 174,848 bytes, and this has {}", bytes.len()),
-        )),
-        _ if extension == "t64" => Err(damaged(file, "this does not start as a tape archive does")),
-        Some(kind) if kind != Kind::Program => single(kind, bytes.to_vec()),
-        _ if is_listing => single(Kind::Program, listing::read(file, notes)?),
-        _ => single(Kind::Program, bytes.to_vec()),
-    }
-}
-
-/// The program of that name, or else the first in BASIC, as `LOAD "*",8` nearly always finds.
-fn choose(file: &SourceFile, files: &[File], wanted: Option<&str>) -> Result<File, Diagnostic> {
-    let programs = || files.iter().filter(|file| file.kind == Kind::Program);
-    let Some(wanted) = wanted else {
-        let first = programs().find(|file| is_basic(file)).or_else(|| programs().next());
-        return first.cloned().ok_or_else(|| damaged(file, "there is no program in this file"));
-    };
-    let names: Vec<String> = programs().map(|file| petscii::readable(&file.name)).collect();
-    let found =
-        programs().zip(&names).find(|(_, name)| name.trim().eq_ignore_ascii_case(wanted.trim()));
-    found.map(|(file, _)| file.clone()).ok_or_else(|| {
-        let help = match closest(wanted, names.iter().map(String::as_str)) {
-            Some(near) => format!("did you mean {near}?"),
-            None => format!("it has {}", names.join(", ")),
-        };
-        Diagnostic::error(code::WHICH_PROGRAM, format!("there is no program called {wanted}"))
-            .help(help)
-            .in_file(file)
-    })
-}
 
 fn program(
     file: &SourceFile,
     wanted: Option<&str>,
     notes: &mut Vec<Diagnostic>,
 ) -> Result<File, Diagnostic> {
-    choose(file, &contents(file, notes)?, wanted)
+    Container::open(file, notes)?.program(wanted).cloned()
+}
+
+fn disk_is_full(file: &SourceFile) -> Diagnostic {
+    Diagnostic::error(code::LIMIT, "this does not fit on the disk").in_file(file)
+}
+
+/// A first file that is a disk stays as it is, and the rest are added to it.
+fn to_disk(
+    files: &[SourceFile],
+    wanted: Option<&str>,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<Disk, Diagnostic> {
+    let mut disk = Disk::formatted(&name::from_host(files.first().map_or("", SourceFile::stem)));
+    for (index, file) in files.iter().enumerate() {
+        let container = Container::open(file, notes)?;
+        let held = match container.disk() {
+            _ if index == 0 && wanted.is_some() => vec![container.program(wanted)?.clone()],
+            Some(first) if index == 0 => {
+                disk = first.clone();
+                continue;
+            }
+            _ => container.files(),
+        };
+        disk.reserve_files();
+        for File { name: old, kind, bytes } in held {
+            let taken = disk.entries();
+            let name =
+                free_name(&old, name::LONGEST, |name| taken.iter().any(|it| it.name == name));
+            if name != old {
+                notes.push(renamed(file, &petscii::readable(&old), &petscii::readable(&name)));
+            }
+            disk.write(&name, kind, &bytes).ok_or_else(|| disk_is_full(file))?;
+        }
+    }
+    Ok(disk)
 }
 
 /// A program's bytes after its load address, if RUN could start them.
@@ -114,7 +79,7 @@ fn runnable<'a>(file: &SourceFile, program: &'a File) -> Result<&'a [u8], Diagno
     match bytes {
         [0, rest @ ..] if address == PROGRAM_START - 1 => Ok(rest),
         _ if address == PROGRAM_START
-            || is_basic(program)
+            || is_basic(&program.bytes)
             || address & 0xff == 1 && listing::has_lines(&program.bytes) =>
         {
             Ok(bytes)
@@ -144,9 +109,12 @@ impl Platform for Commodore64 {
         &["prg", "d64"]
     }
 
+    fn data_extensions(&self) -> &'static [&'static str] {
+        &["seq", "usr", "rel"]
+    }
+
     fn recognise(&self, file: &SourceFile) -> Option<Recognition> {
         let (bytes, extension) = (file.bytes(), file.extension());
-        let as_program = || File { name: Vec::new(), kind: Kind::Program, bytes: bytes.to_vec() };
         let (confidence, reason) = match file.text() {
             _ if archive::is_t64(bytes) => {
                 (Confidence::Certain, "it starts as a .t64 archive does".to_owned())
@@ -157,7 +125,7 @@ impl Platform for Commodore64 {
             _ if disk(file).is_some() => {
                 (Confidence::Likely, "it has the size of a 1541 disk".to_owned())
             }
-            None if is_basic(&as_program()) => {
+            None if is_basic(bytes) => {
                 (Confidence::Likely, "it loads where BASIC starts".to_owned())
             }
             _ if self.reads().contains(&extension.as_str()) => {
@@ -186,21 +154,22 @@ impl Platform for Commodore64 {
     ) -> Result<Box<dyn Cartridge>, Diagnostic> {
         let mut machine = C64::switched_on(options.entropy);
         for (index, file) in files.iter().enumerate() {
-            let held = match contents(file, notes) {
+            let container = match Container::open(file, notes) {
                 // A text that is no listing is data for the program.
                 Err(_) if index > 0 && file.text().is_some() && file.extension() != "bas" => {
-                    vec![data(file)]
+                    machine.computer.io.drive.volume.give(vec![data(file)]);
+                    continue;
                 }
-                held => held?,
+                container => container?,
             };
             if index == 0 {
-                machine.load(runnable(file, &choose(file, &held, options.program.as_deref())?)?);
+                machine.load(runnable(file, container.program(options.program.as_deref())?)?);
             }
             let volume = &mut machine.computer.io.drive.volume;
-            match disk(file) {
-                Some(disk) => volume.insert(file.name(), disk),
-                None if index == 0 && held.len() == 1 && !archive::is_t64(file.bytes()) => {}
-                None => volume.give(held),
+            match container.disk() {
+                Some(disk) => volume.insert(file.name(), disk.clone()),
+                None if index == 0 && !container.is_volume() => {}
+                None => volume.give(container.files()),
             }
         }
         machine.run();
@@ -211,16 +180,10 @@ impl Platform for Commodore64 {
         Box::new(C64::switched_on(options.entropy))
     }
 
-    fn programs(&self, file: &SourceFile) -> Vec<String> {
-        if !archive::is_t64(file.bytes()) && disk(file).is_none() {
-            return Vec::new();
-        }
-        let files = contents(file, &mut Vec::new()).unwrap_or_default();
-        files
-            .iter()
-            .filter(|file| is_basic(file))
-            .map(|file| petscii::readable(&file.name))
-            .collect()
+    fn entries(&self, file: &SourceFile) -> Vec<Entry> {
+        let binary = Some(file).filter(|file| file.text().is_none());
+        let container = binary.and_then(|file| Container::open(file, &mut Vec::new()).ok());
+        container.map(|container| container.entries()).unwrap_or_default()
     }
 
     fn list(
@@ -240,29 +203,46 @@ impl Platform for Commodore64 {
         notes: &mut Vec<Diagnostic>,
     ) -> Result<Vec<u8>, Diagnostic> {
         match files {
-            [file] if extension != "d64" => return Ok(program(file, wanted, notes)?.bytes),
-            _ if extension != "d64" => {
-                return Err(Diagnostic::error(code::FORMAT, "a .prg file holds one program")
-                    .help("convert several to a .d64"));
-            }
-            _ => {}
+            _ if extension == "d64" => Ok(to_disk(files, wanted, notes)?.bytes().to_vec()),
+            [file] => Ok(program(file, wanted, notes)?.bytes),
+            _ => Err(Diagnostic::error(code::FORMAT, "a .prg file holds one program")
+                .help("convert several to a .d64")),
         }
-        let mut disk =
-            Disk::formatted(&name::from_host(files.first().map_or("", SourceFile::stem)));
-        for file in files {
-            let held = if wanted.is_some() {
-                vec![program(file, wanted, notes)?]
-            } else {
-                contents(file, notes)?
-            };
-            for File { name, kind, bytes } in held {
-                let full = || {
-                    Diagnostic::error(code::LIMIT, "this does not fit on the disk").in_file(file)
-                };
-                disk.write(&name, kind, &bytes).ok_or_else(full)?;
+    }
+
+    fn losses(&self, files: &[SourceFile], wanted: Option<&str>, extension: &str) -> Vec<String> {
+        let mut lost = Vec::new();
+        for (index, file) in files.iter().enumerate().filter(|(_, file)| file.text().is_none()) {
+            let Ok(container) = Container::open(file, &mut Vec::new()) else { continue };
+            let is_copied = extension == "d64" && container.disk().is_some();
+            if index == 0 && (wanted.is_some() || is_copied) || index > 0 && extension != "d64" {
+                continue;
+            }
+            let mut entries = container.entries();
+            entries.retain(|entry| extension != "d64" || entry.kind == EntryKind::Damaged);
+            let kept = container.choose(None).ok().filter(|_| extension != "d64");
+            lost.extend(Entry::all_but(&entries, kept));
+            if let Some(count @ 1..) = container.disk().map(Disk::loose_blocks) {
+                lost.push(format!("the blocks that belong to no file ({count})"));
             }
         }
-        Ok(disk.bytes().to_vec())
+        lost
+    }
+
+    fn replace(
+        &self,
+        file: &SourceFile,
+        wanted: Option<&str>,
+        listing: &SourceFile,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let container = Container::open(file, notes)?;
+        let index = container.choose(wanted)?;
+        container.exchange(index, &listing::read(listing, notes)?).ok_or_else(|| disk_is_full(file))
+    }
+
+    fn live(&self, file: &SourceFile) -> Option<Vec<u8>> {
+        file.text().is_none().then(|| Container::open(file, &mut Vec::new()).ok()?.wiped())?
     }
 
     fn outline(&self, file: &SourceFile) -> Outline {

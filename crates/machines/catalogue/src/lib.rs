@@ -10,6 +10,8 @@
 //! let disk = opened.convert("d64", &mut notes)?;
 //! ```
 //!
+//! A [`Project`] keeps the files as they came, so that any program in them can be edited.
+//!
 //! A new machine implements [`Platform`](typein_listing::Platform) and joins [`PLATFORMS`].
 
 mod archive;
@@ -19,6 +21,7 @@ mod foreign;
 mod members;
 mod opened;
 mod platforms;
+mod project;
 mod reading;
 mod variables;
 
@@ -26,6 +29,7 @@ pub use archive::unpack;
 pub use detect::{Detection, detect};
 pub use examples::{EXAMPLES, Example};
 pub use members::{choices, detect_member};
-pub use opened::{Opened, Wanted, open};
+pub use opened::{Opened, Wanted, loss, open};
 pub use platforms::{PLATFORMS, platform};
+pub use project::{Entry, Project, strays};
 pub use variables::variables_in;

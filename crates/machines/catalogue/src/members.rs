@@ -13,15 +13,22 @@ pub(crate) fn open_zip(
     let mut programs = programs_among(&members, wanted.machine, wanted.program.is_some());
     let mut program = wanted.program.clone();
     if let Some(name) = &wanted.program {
+        let is_at = |member: &SourceFile| path_within(zip, member) == name;
         let is_named = |member: &SourceFile| {
             [path_within(zip, member), member.file_name(), member.stem()]
                 .iter()
                 .any(|own| own.eq_ignore_ascii_case(name))
         };
+        let inner =
+            |member: &SourceFile| name.strip_prefix(path_within(zip, member))?.strip_prefix('/');
         let holds_it = |(member, found): &(&SourceFile, Detection)| {
             found.platform.programs(member).iter().any(|own| own.eq_ignore_ascii_case(name))
         };
-        if programs.iter().any(|(member, _)| is_named(member)) {
+        let at = |test: &dyn Fn(&SourceFile) -> bool| programs.iter().position(|it| test(it.0));
+        if let Some(index) = at(&is_at).or_else(|| at(&|member| inner(member).is_some())) {
+            program = inner(programs[index].0).map(str::to_owned);
+            programs = vec![programs.swap_remove(index)];
+        } else if at(&is_named).is_some() {
             programs.retain(|(member, _)| is_named(member));
             program = None;
         } else if programs.iter().any(holds_it) {
@@ -47,9 +54,9 @@ pub(crate) fn open_zip(
         return Err(cause.unwrap_or(none.in_file(zip)));
     };
     let mut opened = Opened::new(main.clone(), detection, program, notes);
-    let platform = Some(opened.platform);
+    let platform = opened.platform;
     let others = members.iter().filter(|member| member.name() != main.name());
-    opened.files.extend(others.filter(|member| detect_member(member, platform).is_some()).cloned());
+    opened.files.extend(others.filter(|member| is_companion(member, platform)).cloned());
     Ok(opened)
 }
 
@@ -84,12 +91,25 @@ pub fn detect_member(
 ) -> Option<Detection> {
     let found = detect(member, None).ok()?;
     let Some(machine) = machine else { return Some(found) };
+    if member.text().is_none() && found.platform.family() != machine.family() {
+        return None;
+    }
     let mut asked = detect(member, Some(machine)).ok()?;
     asked.is_document = found.is_document;
     Some(asked)
 }
 
-fn path_within<'a>(zip: &SourceFile, member: &'a SourceFile) -> &'a str {
+/// Whether a program for this machine could load the file.
+pub(crate) fn is_companion(member: &SourceFile, machine: &'static dyn Platform) -> bool {
+    let suits = |found: Detection| {
+        let mut suited = found.rivals.iter().chain([&found.platform]);
+        !found.is_document && suited.any(|platform| platform.family() == machine.family())
+    };
+    machine.data_extensions().contains(&&*member.extension())
+        || detect(member, None).is_ok_and(suits)
+}
+
+pub(crate) fn path_within<'a>(zip: &SourceFile, member: &'a SourceFile) -> &'a str {
     member.name().get(zip.name().len() + 1..).unwrap_or_default()
 }
 

@@ -3,7 +3,7 @@
 use typein_core::Cartridge;
 use typein_listing::{BootOptions, Diagnostic, Platform, SourceFile, code};
 
-use crate::{Detection, PLATFORMS, archive, detect, members, unpack};
+use crate::{Detection, Entry, PLATFORMS, Project, archive, detect, members, unpack};
 
 /// The extensions under which a program is written as text.
 const TEXT_EXTENSIONS: [&str; 2] = ["bas", "txt"];
@@ -125,8 +125,48 @@ impl Opened {
         names.iter().map(list).collect()
     }
 
-    /// To the format that has this extension.
+    /// With nothing that was scratched or deleted, for a link.
+    #[must_use]
+    pub fn live(&self) -> Self {
+        let live = |file: &SourceFile| match self.platform.live(file) {
+            Some(bytes) => SourceFile::new(file.name(), bytes),
+            None => file.clone(),
+        };
+        Self { files: self.files.iter().map(live).collect(), ..self.clone() }
+    }
+
+    /// All that the files hold, each with the name of its file.
+    pub fn contents(&self) -> Vec<(String, typein_listing::Entry)> {
+        let project = Project { files: self.files.clone(), machine: self.platform };
+        let named = |Entry { file, name, kind, bytes }| {
+            (self.files[file].file_name().to_owned(), typein_listing::Entry { name, kind, bytes })
+        };
+        project.entries().into_iter().map(named).collect()
+    }
+
+    /// In words, what a file with this extension could not hold. Naming a program gives up the
+    /// rest of its file.
+    pub fn losses(&self, extension: &str) -> Vec<String> {
+        let extension = &*extension.to_ascii_lowercase();
+        let mut lost = self.platform.losses(&self.files, self.program.as_deref(), extension);
+        if TEXT_EXTENSIONS.contains(&extension) {
+            lost.extend(self.files[1..].iter().map(|file| file.file_name().to_owned()));
+        }
+        lost
+    }
+
+    /// To the format that has this extension, if that can hold everything.
     pub fn convert(
+        &self,
+        extension: &str,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let bytes = self.convert_lossily(extension, notes)?;
+        loss(extension, &self.losses(extension)).map_or(Ok(bytes), Err)
+    }
+
+    /// The same, without its [`losses`](Self::losses).
+    pub fn convert_lossily(
         &self,
         extension: &str,
         notes: &mut Vec<Diagnostic>,
@@ -137,7 +177,15 @@ impl Opened {
             return self.list(notes).map(String::into_bytes);
         }
         if formats.contains(&extension) {
-            return self.platform.convert(&self.files, self.program.as_deref(), extension, notes);
+            let bytes =
+                self.platform.convert(&self.files, self.program.as_deref(), extension, notes)?;
+            // Written anew, it would lose its comment and its layout.
+            let is_copy =
+                |only: &SourceFile| only.text().is_none() && only.extension() == extension;
+            return Ok(match &self.files[..] {
+                [only] if self.program.is_none() && is_copy(only) => only.bytes().to_vec(),
+                _ => bytes,
+            });
         }
         let message = match Wanted::machine_that_writes(extension) {
             Some(other) => format!(
@@ -152,6 +200,18 @@ impl Opened {
         let help = format!("a {title} program converts to .{choices}");
         Err(Diagnostic::error(code::FORMAT, message).help(help))
     }
+}
+
+/// The refusal to write a file that would lack these things, if there are any.
+pub fn loss(extension: &str, lost: &[String]) -> Option<Diagnostic> {
+    const MOST_NAMED: usize = 12;
+    let mut names = lost[..lost.len().min(MOST_NAMED)].join(", ");
+    if lost.len() > MOST_NAMED {
+        names += &format!(" and {} more", lost.len() - MOST_NAMED);
+    }
+    let message =
+        format!("a .{extension} file cannot hold everything, and this would be lost: {names}");
+    (!lost.is_empty()).then(|| Diagnostic::error(code::LOSS, message))
 }
 
 impl Wanted {

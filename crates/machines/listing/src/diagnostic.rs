@@ -20,6 +20,8 @@ pub mod code {
     pub const UNSUPPORTED: &str = "unsupported";
     /// A file that is damaged, or of the wrong kind.
     pub const FORMAT: &str = "format";
+    /// Something that came in would not be in what is written.
+    pub const LOSS: &str = "loss";
     /// Too large or too deeply nested, for typein or for the machine.
     pub const LIMIT: &str = "limit";
     /// It is unclear which program of several is meant; `--program` settles it.

@@ -7,6 +7,7 @@
 mod asides;
 mod diagnostic;
 mod encoding;
+mod entry;
 mod fragment;
 mod frame;
 mod guess;
@@ -25,6 +26,7 @@ mod wrapping;
 
 pub use diagnostic::{Diagnostic, Severity, code};
 pub use encoding::Encoding;
+pub use entry::{Entry, EntryKind, free_name, renamed};
 pub use fragment::{Fragment, Span, physical_lines};
 pub use frame::{PROOFREADER_LETTERS, split_proofreader_code};
 pub use labels::LabelStyle;

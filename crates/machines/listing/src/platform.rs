@@ -3,7 +3,7 @@
 use typein_core::Cartridge;
 use typein_core::font::Glyph;
 
-use crate::{Diagnostic, Outline, SourceFile};
+use crate::{Diagnostic, Entry, EntryKind, Outline, SourceFile};
 
 /// A kind of machine, with its file formats and its way of spelling a listing.
 ///
@@ -26,6 +26,11 @@ pub trait Platform: Sync {
 
     /// Those that [`convert`](Self::convert) writes, the usual one first.
     fn writes(&self) -> &'static [&'static str];
+
+    /// Those of files that only its programs read, which no command starts.
+    fn data_extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     fn numbers_its_lines(&self) -> bool {
         true
@@ -57,10 +62,18 @@ pub trait Platform: Sync {
     /// A machine that has just been switched on.
     fn prompt(&self, options: &BootOptions, notes: &mut Vec<Diagnostic>) -> Box<dyn Cartridge>;
 
-    /// The names of the BASIC programs in a tape, a disk or a group, as `--program` takes them.
-    /// Empty for a format that only ever holds one.
-    fn programs(&self, _file: &SourceFile) -> Vec<String> {
-        Vec::new()
+    /// All that a binary file holds, in its order. A listing has none, unless it is of several.
+    fn entries(&self, file: &SourceFile) -> Vec<Entry>;
+
+    /// The names of those in BASIC.
+    fn programs(&self, file: &SourceFile) -> Vec<String> {
+        let entries = self.entries(file).into_iter();
+        entries.filter(|entry| entry.kind == EntryKind::Program).map(|entry| entry.name).collect()
+    }
+
+    /// The one that starts when none is named.
+    fn usual_program(&self, file: &SourceFile) -> Option<String> {
+        self.programs(file).into_iter().next()
     }
 
     /// A program of any file, text too, as a clean listing that converts back to the same bytes.
@@ -80,6 +93,25 @@ pub trait Platform: Sync {
         extension: &str,
         notes: &mut Vec<Diagnostic>,
     ) -> Result<Vec<u8>, Diagnostic>;
+
+    /// In words, what [`convert`](Self::convert) would leave out although it was not told to. For
+    /// any other extension, what [`list`](Self::list) would leave out of the first file.
+    fn losses(&self, files: &[SourceFile], program: Option<&str>, extension: &str) -> Vec<String>;
+
+    /// A binary file with this listing for one of its programs. Every other file and block in it
+    /// keeps its bytes, and nothing remains of the old program.
+    fn replace(
+        &self,
+        file: &SourceFile,
+        program: Option<&str>,
+        listing: &SourceFile,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<u8>, Diagnostic>;
+
+    /// The file without what was scratched or deleted from it, if its format keeps such things.
+    fn live(&self, _file: &SourceFile) -> Option<Vec<u8>> {
+        None
+    }
 
     /// Of a text listing. It goes on past every error.
     fn outline(&self, file: &SourceFile) -> Outline;

@@ -9,6 +9,7 @@ mod basic;
 mod code;
 mod computer;
 mod cost;
+mod directory;
 mod display;
 mod editor;
 mod keyboard;

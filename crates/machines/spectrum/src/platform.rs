@@ -2,17 +2,24 @@
 
 use typein_core::Cartridge;
 use typein_listing::{
-    BootOptions, Confidence, Diagnostic, Outline, Platform, Recognition, SourceFile, Symbol, code,
+    BootOptions, Confidence, Diagnostic, Entry, EntryKind, Outline, Platform, Recognition,
+    SourceFile, Symbol, code, free_name, renamed,
 };
 
+use crate::directory::{Directory, bad_file};
 use crate::display::SCREEN_BYTES;
-use crate::tape::formats::{self, TZX_SIGNATURE};
-use crate::tape::{Block, DATA_FLAG, Deck, Header, Image, Kind, Program};
+use crate::tape::formats::{self, PLUS3_SIGNATURE, TZX_SIGNATURE, TapeFile};
+use crate::tape::{Block, Deck, Header, Image, Program};
 use crate::{Model, Spectrum, text, token};
+
+/// Stands for the bytes at the end of a tape that are no whole block.
+const CUT_SHORT: &str = "the cut-off last block";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
     Tape,
+    /// Of a +3.
+    DiskFile,
     Screen,
     Text,
 }
@@ -24,15 +31,12 @@ fn format(file: &SourceFile) -> Option<Format> {
     let starts_with_header = bytes.starts_with(&[19, 0, 0]);
     match &*file.extension() {
         _ if starts_with_header || bytes.starts_with(TZX_SIGNATURE) => Some(Format::Tape),
+        _ if bytes.starts_with(PLUS3_SIGNATURE) => Some(Format::DiskFile),
         "scr" if bytes.len() == usize::from(SCREEN_BYTES) => Some(Format::Screen),
         _ if file.text().is_some() && !bytes.starts_with(b"C64") => Some(Format::Text),
-        "tap" if formats::read(bytes).0.first().is_some_and(Block::is_intact) => Some(Format::Tape),
+        "tap" if formats::read(bytes).0.iter().any(Block::is_intact) => Some(Format::Tape),
         _ => None,
     }
-}
-
-fn bad_file(file: &SourceFile, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(code::FORMAT, message).in_file(file)
 }
 
 /// Only a `.tap` file can have the name that a `SAVE` writes to.
@@ -51,53 +55,11 @@ fn tape_name(file: &SourceFile) -> Vec<u8> {
     file.stem().chars().map(|c| if matches!(c, ' '..='~') { c as u8 } else { b'_' }).collect()
 }
 
-fn headers(blocks: &[Block], kind: Kind) -> impl Iterator<Item = (usize, Header)> {
-    let all = blocks.iter().enumerate().filter_map(|(at, block)| Some((at, block.header()?)));
-    all.filter(move |(_, header)| header.kind == kind)
-}
-
-fn data_after(at: usize, header: Header, blocks: &[Block]) -> Option<&[u8]> {
-    blocks.get(at + 1)?.data(DATA_FLAG, header.length)
-}
-
-/// The program with that name, or else the first, and the place on the tape after it.
-fn find_program(
-    file: &SourceFile,
-    blocks: &[Block],
-    name: Option<&str>,
-) -> Result<(Program, usize), Diagnostic> {
-    let is_wanted =
-        |header: &Header| name.is_none_or(|name| header.plain_name().eq_ignore_ascii_case(name));
-    let Some((at, header)) = headers(blocks, Kind::Program).find(|(_, header)| is_wanted(header))
-    else {
-        let names: Vec<_> = headers(blocks, Kind::Program).map(|(_, it)| it.plain_name()).collect();
-        return Err(match name.filter(|_| !names.is_empty()) {
-            Some(name) => {
-                Diagnostic::error(code::WHICH_PROGRAM, format!("no program is called {name:?}"))
-                    .help(format!("it has {}", names.join(", ")))
-                    .in_file(file)
-            }
-            None if blocks.first().is_some_and(|block| !block.is_intact()) => {
-                bad_file(file, "the tape is damaged: the checksum of its first block is wrong")
-            }
-            None => bad_file(file, "this holds no BASIC program, only code, a screen or data"),
-        });
-    };
-    let data = data_after(at, header, blocks).ok_or_else(|| {
-        let fault = if at + 1 < blocks.len() {
-            "its length or checksum is wrong"
-        } else {
-            "the file is cut short"
-        };
-        bad_file(file, format!("the program {:?} is damaged: {fault}", header.plain_name()))
-    })?;
-    Ok((Program::from_tape(header, data), at + 2))
-}
-
-fn first_screen(blocks: &[Block]) -> Option<(usize, &[u8])> {
-    let mut screens =
-        headers(blocks, Kind::Code).filter(|(_, header)| header.length == SCREEN_BYTES);
-    screens.find_map(|(at, header)| Some((at, data_after(at, header, blocks)?)))
+/// Whether converting gives the one file as it is, whatever is wrong with it.
+fn is_copied(files: &[SourceFile], program: Option<&str>, extension: &str) -> bool {
+    let [only] = files else { return false };
+    let own = if only.bytes().starts_with(TZX_SIGNATURE) { "tzx" } else { "tap" };
+    format(only) == Some(Format::Tape) && own == extension && program.is_none()
 }
 
 /// What a person would type to start a program. RUN would clear the variables saved with it.
@@ -122,7 +84,7 @@ impl Model {
             Some(Format::Screen) => {
                 Ok(Header::of_screen(&tape_name(file)).with_data(file.bytes()).into())
             }
-            Some(Format::Tape) => match formats::read(file.bytes()) {
+            Some(Format::Tape | Format::DiskFile) => match formats::read(file.bytes()) {
                 (blocks, Some(flaw)) if blocks.len() < 2 => {
                     Err(bad_file(file, format!("the tape cannot be read: {flaw}")))
                 }
@@ -141,10 +103,48 @@ impl Model {
         }
     }
 
+    /// The files as `.tap` or `.tzx` files, those that are such already as they came.
+    fn tapes(
+        self,
+        files: &[SourceFile],
+        program: Option<&str>,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Vec<u8>>, Diagnostic> {
+        let (mut tapes, mut names) = (Vec::new(), Vec::new());
+        for (index, file) in files.iter().enumerate() {
+            let mut blocks = self.blocks(file, notes)?;
+            let is_whole = index > 0 || program.is_none();
+            if !is_whole {
+                let at = Directory::new(file, &blocks).find(program)?.at;
+                blocks = blocks[at..at + 2].to_vec();
+            }
+            let is_tape = format(file) == Some(Format::Tape);
+            if let Some(mut header) = blocks.first().and_then(Block::header).filter(|_| !is_tape) {
+                // LOAD tells a program from code of the same name.
+                let (kind, old) = (header.kind, Header::pad(&tape_name(file)));
+                let is_taken = |name: &[u8]| names.contains(&(kind, Header::pad(name)));
+                header.name = Header::pad(&free_name(old.trim_ascii_end(), old.len(), is_taken));
+                if header.name != old {
+                    let old = Header { name: old, ..header }.plain_name();
+                    notes.push(renamed(file, &old, &header.plain_name()));
+                }
+                [blocks[0], _] = header.with_data(&[]);
+            }
+            names.extend(blocks.iter().filter_map(Block::header).map(|it| (it.kind, it.name)));
+            tapes.push(if is_tape && is_whole {
+                file.bytes().into()
+            } else {
+                formats::write_tap(&blocks)
+            });
+        }
+        Ok(tapes)
+    }
+
     fn recognise_tape(self, file: &SourceFile) -> Option<Recognition> {
         let blocks = formats::read(file.bytes()).0;
-        let program = find_program(file, &blocks, None).ok();
-        let sign = program.and_then(|(program, _)| text::timex_sign(&program.lines));
+        let directory = Directory::new(file, &blocks);
+        let mut programs = directory.all(EntryKind::Program);
+        let sign = programs.find_map(|found| text::timex_sign(&found.program().lines));
         match (self, sign) {
             (Self::Ts2068, Some(reason)) => Some(Recognition::new(Confidence::Certain, reason)),
             (Self::Spectrum, None) => {
@@ -191,7 +191,7 @@ impl Platform for Model {
 
     fn recognise(&self, file: &SourceFile) -> Option<Recognition> {
         match format(file)? {
-            Format::Tape => self.recognise_tape(file),
+            Format::Tape | Format::DiskFile => self.recognise_tape(file),
             Format::Text => self.recognise_text(file),
             Format::Screen => (!self.is_timex())
                 .then(|| Recognition::new(Confidence::Certain, "it is a Spectrum screen")),
@@ -208,15 +208,16 @@ impl Platform for Model {
             return Ok(self.prompt(options, notes));
         };
         let mut blocks = self.blocks(file, notes)?;
-        let (program, position, command) = match first_screen(&blocks) {
-            Some((at, _)) if headers(&blocks, Kind::Program).next().is_none() => {
+        let directory = Directory::new(file, &blocks);
+        let screen = directory.all(EntryKind::Screen).next();
+        let (program, position, command) = match screen {
+            Some(screen) if directory.first_program().is_none() => {
                 let show = [token::LOAD, b'"', b'"', token::SCREEN, b':', token::PAUSE, b'0'];
-                (Program::default(), at, show.to_vec())
+                (Program::default(), screen.at, show.to_vec())
             }
             _ => {
-                let (program, position) = find_program(file, &blocks, options.program.as_deref())?;
-                let command = start_command(&program);
-                (program, position, command)
+                let found = directory.program(options.program.as_deref())?;
+                (found.program(), found.at + 2, start_command(&found.program()))
             }
         };
         for other in others {
@@ -238,13 +239,16 @@ impl Platform for Model {
         Box::new(machine)
     }
 
-    fn programs(&self, file: &SourceFile) -> Vec<String> {
-        if format(file) != Some(Format::Tape) {
-            return Vec::new();
+    fn entries(&self, file: &SourceFile) -> Vec<Entry> {
+        let blocks =
+            (format(file) != Some(Format::Text)).then(|| self.blocks(file, &mut Vec::new()));
+        let mut entries =
+            Directory::new(file, &blocks.and_then(Result::ok).unwrap_or_default()).entries;
+        let bytes = TapeFile::new(file.bytes()).leftover;
+        if bytes > 0 && format(file) == Some(Format::Tape) {
+            entries.push(Entry { name: CUT_SHORT.to_owned(), kind: EntryKind::Damaged, bytes });
         }
-        headers(&formats::read(file.bytes()).0, Kind::Program)
-            .map(|(_, it)| it.plain_name())
-            .collect()
+        entries
     }
 
     fn list(
@@ -254,7 +258,7 @@ impl Platform for Model {
         notes: &mut Vec<Diagnostic>,
     ) -> Result<String, Diagnostic> {
         let blocks = self.blocks(file, notes)?;
-        let (program, _) = find_program(file, &blocks, program)?;
+        let program = Directory::new(file, &blocks).program(program)?.program();
         if let others @ 1.. = blocks.len() - 2 {
             let message =
                 format!("the tape has other blocks ({others}), which a listing does not hold");
@@ -270,22 +274,65 @@ impl Platform for Model {
         extension: &str,
         notes: &mut Vec<Diagnostic>,
     ) -> Result<Vec<u8>, Diagnostic> {
-        let mut tape = Vec::new();
-        for (index, file) in files.iter().enumerate() {
-            let mut blocks = self.blocks(file, notes)?;
-            if index == 0 && program.is_some() {
-                let (_, end) = find_program(file, &blocks, program)?;
-                blocks = blocks[end - 2..end].to_vec();
-            }
-            tape.extend(blocks);
+        let tapes = self.tapes(files, program, notes)?;
+        if is_copied(files, program, extension) {
+            return Ok(tapes.concat());
         }
+        let blocks: Vec<_> = tapes.iter().flat_map(|tape| formats::read(tape).0).collect();
         match extension {
-            "tzx" => Ok(formats::write_tzx(&tape)),
-            "scr" => first_screen(&tape).map(|(_, screen)| screen.to_vec()).ok_or_else(|| {
-                Diagnostic::error(code::FORMAT, "there is no SCREEN$ block to write")
-            }),
-            _ => Ok(formats::write_tap(&tape)),
+            "tzx" => Ok(formats::join_as_tzx(&tapes)),
+            "scr" => {
+                let screen = Directory::new(&files[0], &blocks).all(EntryKind::Screen).next();
+                let none = || Diagnostic::error(code::FORMAT, "there is no SCREEN$ block to write");
+                screen.map(|screen| screen.data.to_vec()).ok_or_else(none)
+            }
+            _ => Ok(formats::write_tap(&blocks)),
         }
+    }
+
+    /// To ask for a `.scr` is to ask for a screen alone, so only other screens are lost to it.
+    fn losses(&self, files: &[SourceFile], program: Option<&str>, extension: &str) -> Vec<String> {
+        let whole = files.iter().skip(usize::from(program.is_some()));
+        let entries: Vec<_> = whole.clone().flat_map(|file| self.entries(file)).collect();
+        match extension {
+            _ if is_copied(files, program, extension) => Vec::new(),
+            "scr" => {
+                let screens = entries.iter().filter(|entry| entry.kind == EntryKind::Screen);
+                screens.skip(usize::from(program.is_none())).map(Entry::to_string).collect()
+            }
+            "tap" | "tzx" => {
+                let tapes = whole.filter(|file| format(file) == Some(Format::Tape));
+                let lost = |file: &SourceFile| {
+                    let tape = TapeFile::new(file.bytes());
+                    let mut lost = if extension == "tap" { tape.beyond_tap() } else { Vec::new() };
+                    lost.extend((tape.leftover > 0).then(|| CUT_SHORT.to_owned()));
+                    lost
+                };
+                tapes.flat_map(lost).collect()
+            }
+            _ if program.is_some() => Vec::new(),
+            _ => {
+                let entries = self.entries(&files[0]);
+                Entry::all_but(
+                    &entries,
+                    entries.iter().position(|it| it.kind == EntryKind::Program),
+                )
+            }
+        }
+    }
+
+    fn replace(
+        &self,
+        file: &SourceFile,
+        program: Option<&str>,
+        listing: &SourceFile,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let blocks = self.blocks(file, &mut Vec::new())?;
+        let old = Directory::new(file, &blocks).program(program)?;
+        let new = text::read(listing, *self, notes)?.to_tape(&old.header.name);
+        formats::exchange(file.bytes(), old.at, &new)
+            .ok_or_else(|| bad_file(file, "this is not a tape"))
     }
 
     fn outline(&self, file: &SourceFile) -> Outline {

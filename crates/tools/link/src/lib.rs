@@ -42,6 +42,11 @@ pub enum LinkError {
 }
 
 impl Link {
+    /// For other people: with nothing that was scratched or deleted from the files.
+    pub fn shared(opened: &Opened) -> Self {
+        Self::whole(&opened.live())
+    }
+
     /// With every byte of the files. They go under their own names alone, so that a link tells
     /// nothing of their folders.
     pub fn whole(opened: &Opened) -> Self {

@@ -1,6 +1,7 @@
 //! The machine's files, and the containers that they come in.
 
 pub mod archive;
+pub mod container;
 pub mod d64;
 
 /// Bytes of a file in one block of a disk.

@@ -2,6 +2,7 @@
 
 mod detecting;
 mod opening;
+mod projects;
 
 use typein_catalogue::{Opened, Wanted, open};
 use typein_listing::{Platform, SourceFile};

@@ -6,7 +6,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::{C64, SPECTRUM, TI83, converted, listing, machine, opened};
 
-fn zip(name: &str, members: &[(&str, &[u8])]) -> SourceFile {
+pub fn zip(name: &str, members: &[(&str, &[u8])]) -> SourceFile {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in members {
         let method = if bytes.len() < 1000 {

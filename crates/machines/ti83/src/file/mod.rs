@@ -2,11 +2,13 @@
 
 mod bytes;
 mod entry;
+mod exchange;
 pub mod kind;
 mod version;
 
 pub use bytes::{Reader, write_real, write_sized};
 pub use entry::{Content, Entry};
+pub use exchange::exchange;
 
 const COMMENT: &[u8] = b"Written by typein";
 const COMMENT_BYTES: usize = 42;

@@ -82,11 +82,15 @@ pub fn sections(file: &SourceFile, problems: &mut Vec<Diagnostic>) -> Vec<Sectio
 
 /// Those of its [`sections`], found without laying out a listing that has no header.
 pub fn headings(file: &SourceFile) -> Vec<Heading> {
-    let text = file.text().unwrap_or_default().to_ascii_uppercase();
-    if [PROGRAM_HEADER, VARIABLE_HEADER, "PROTECTED"].iter().any(|header| text.contains(header)) {
+    if has_header(file) {
         return sections(file, &mut Vec::new()).into_iter().map(|part| part.heading).collect();
     }
     vec![untitled(file)]
+}
+
+pub fn has_header(file: &SourceFile) -> bool {
+    let text = file.text().unwrap_or_default().to_ascii_uppercase();
+    [PROGRAM_HEADER, VARIABLE_HEADER, "PROTECTED"].iter().any(|header| text.contains(header))
 }
 
 fn untitled(file: &SourceFile) -> Heading {

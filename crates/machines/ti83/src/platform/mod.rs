@@ -1,6 +1,7 @@
 //! The TI-83 as the commands see it: its files recognised, started, listed, converted and checked.
 
 mod companions;
+mod groups;
 mod layout;
 mod line;
 mod listing;
@@ -104,11 +105,19 @@ impl Platform for Ti83 {
         Box::new(switch_on(Engine::new(Library::new()), "home", options).with_shelf())
     }
 
-    fn programs(&self, file: &SourceFile) -> Vec<String> {
+    fn entries(&self, file: &SourceFile) -> Vec<typein_listing::Entry> {
         let entries = reading::entries(file, &mut Vec::new()).unwrap_or_default();
-        let names: Vec<_> =
-            entries.iter().filter(|entry| entry.is_program()).map(Entry::title).collect();
-        if names.len() > 1 { names } else { Vec::new() }
+        if entries.len() == 1 && file.text().is_some() {
+            Vec::new()
+        } else {
+            groups::directory(&entries)
+        }
+    }
+
+    fn usual_program(&self, file: &SourceFile) -> Option<String> {
+        let entries = reading::entries(file, &mut Vec::new()).ok()?;
+        let programs = entries.iter().filter_map(|entry| program(&entry.content()?)).collect();
+        Some(main_program(&programs, &entries, file, None).ok()??.name.clone())
     }
 
     /// Without a name it lists all that the file holds, so that a group converts back whole.
@@ -148,7 +157,7 @@ impl Platform for Ti83 {
         extension: &str,
         notes: &mut Vec<Diagnostic>,
     ) -> Result<Vec<u8>, Diagnostic> {
-        let (mut entries, _) = gather(files, notes)?;
+        let mut entries = groups::join(files, notes)?;
         if let Some((name, first)) = program.zip(files.first()) {
             entries = vec![named(&entries, name, first)?.clone()];
         }
@@ -164,9 +173,27 @@ impl Platform for Ti83 {
         if model == Model::Original {
             require_original(&entries, files)?;
         }
-        file::write(&entries, model).ok_or_else(|| {
-            Diagnostic::error(code::LIMIT, "this is more than the 64 KB that one file can hold")
-        })
+        file::write(&entries, model).ok_or_else(groups::too_large)
+    }
+
+    fn losses(&self, files: &[SourceFile], program: Option<&str>, extension: &str) -> Vec<String> {
+        match files {
+            [first, ..] if program.is_none() && !self.writes().contains(&extension) => {
+                groups::without_text(first)
+            }
+            _ if program.is_none() => groups::shadowed(files),
+            _ => Vec::new(),
+        }
+    }
+
+    fn replace(
+        &self,
+        file: &SourceFile,
+        program: Option<&str>,
+        listing: &SourceFile,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        groups::replace(file, program, listing, notes)
     }
 
     fn outline(&self, file: &SourceFile) -> Outline {

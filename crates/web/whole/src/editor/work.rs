@@ -105,7 +105,7 @@ impl Work {
     }
 
     pub fn link(&mut self, base: &str) -> Outcome<String> {
-        Link::whole(&self.opened()?).url(base).map_err(|cause| cause.to_string())
+        Link::shared(&self.opened()?).url(base).map_err(|cause| cause.to_string())
     }
 }
 
@@ -154,7 +154,7 @@ impl Work {
                     return Ok(original);
                 }
                 // A tape, a disk or a group stays, for the rest of what it holds.
-                let is_replaced = platform.programs(original.main()).is_empty();
+                let is_replaced = platform.entries(original.main()).len() < 2;
                 files.extend(original.files.into_iter().skip(usize::from(is_replaced)));
             }
         }

@@ -7,13 +7,13 @@ use super::{
 use crate::formats::{BLOCK_DATA, Entry, File, Kind, Place};
 
 // The fields of a directory entry.
-const ENTRY: usize = 32;
-const KIND: usize = 2;
-const FIRST_BLOCK: usize = 3;
-const NAME: usize = 5;
-const FIRST_SIDE_BLOCK: usize = 21;
+pub(super) const ENTRY: usize = 32;
+pub(super) const KIND: usize = 2;
+pub(super) const FIRST_BLOCK: usize = 3;
+pub(super) const NAME: usize = 5;
+pub(super) const FIRST_SIDE_BLOCK: usize = 21;
 const RECORD_LENGTH: usize = 23;
-const BLOCK_COUNT: usize = 30;
+pub(super) const BLOCK_COUNT: usize = 30;
 const CLOSED: u8 = 0x80;
 
 // A relative file's side blocks list each other, and then its blocks of data.
@@ -22,7 +22,7 @@ const DATA_LIST: usize = 16;
 const LISTED_IN_SIDE_BLOCK: usize = (BLOCK - DATA_LIST) / 2;
 
 impl Disk {
-    fn slots(&self) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn slots(&self) -> impl Iterator<Item = usize> + use<> {
         let blocks =
             self.chain(FIRST_DIRECTORY_BLOCK).into_iter().take(sectors(DIRECTORY_TRACK).into());
         blocks.flat_map(|(_, offset)| (offset..offset + BLOCK).step_by(ENTRY))
@@ -59,7 +59,7 @@ impl Disk {
         Some(bytes)
     }
 
-    fn is_relative(&self, slot: usize) -> bool {
+    pub(super) fn is_relative(&self, slot: usize) -> bool {
         self.0[slot + KIND] & 7 == Kind::Relative as u8
     }
 
@@ -105,7 +105,7 @@ impl Disk {
     }
 
     /// `link` is the offset of the bytes that are to lead to the first block.
-    fn write_chain(
+    pub(super) fn write_chain(
         &mut self,
         mut link: usize,
         pieces: impl Iterator<Item = impl AsRef<[u8]>>,

@@ -1,5 +1,6 @@
 //! An image of a 1541 disk: its blocks, their chains, and the map of what is free.
 
+mod editing;
 mod files;
 
 use super::{BLOCK_DATA, unpadded};
@@ -9,10 +10,10 @@ pub const BLOCKS: u16 = 664;
 pub const CAPACITY: usize = BLOCKS as usize * BLOCK_DATA;
 pub const MOST_FILES: usize = 144;
 
-/// Of 35 and of 40 tracks, each without and with a byte for each block's errors.
-const SIZES: [usize; 4] = [174_848, 175_531, 196_608, 197_376];
 pub const BLOCK: usize = 256;
+/// Those that the map covers. An image may have a few more.
 const TRACKS: u8 = 35;
+const MOST_TRACKS: u8 = 42;
 const DIRECTORY_TRACK: u8 = 18;
 /// The block at the start of the directory's track: the map, then the disk's label.
 const MAP: usize = 357 * BLOCK;
@@ -49,8 +50,10 @@ fn blocks(tracks: impl Iterator<Item = u8>) -> impl Iterator<Item = Block> {
 }
 
 impl Disk {
+    /// After the blocks there may be a byte for each one's errors.
     pub fn fits(bytes: &[u8]) -> bool {
-        SIZES.contains(&bytes.len())
+        let mut counts = (TRACKS..=MOST_TRACKS).map(|last| blocks(1..=last).count());
+        counts.any(|count| [count * BLOCK, count * (BLOCK + 1)].contains(&bytes.len()))
     }
 
     pub fn new(bytes: &[u8]) -> Option<Self> {
@@ -58,7 +61,7 @@ impl Disk {
     }
 
     pub fn formatted(title: &[u8]) -> Self {
-        let mut disk = Self(vec![0; SIZES[0]]);
+        let mut disk = Self(vec![0; blocks(1..=TRACKS).count() * BLOCK]);
         disk.put(MAP, &[DIRECTORY_TRACK, 1, b'A']);
         disk.0[TITLE..ID + 9].fill(PADDING);
         disk.put(TITLE, &title[..title.len().min(NAME_LENGTH)]);
@@ -86,7 +89,10 @@ impl Disk {
     fn offset(&self, [track, sector]: Block) -> Option<usize> {
         let before: usize = (1..track).map(|track| usize::from(sectors(track))).sum();
         let offset = (before + usize::from(sector)) * BLOCK;
-        (track > 0 && sector < sectors(track) && offset + BLOCK <= self.0.len()).then_some(offset)
+        let errors =
+            if self.0.len().is_multiple_of(BLOCK) { 0 } else { self.0.len() / (BLOCK + 1) };
+        let is_inside = offset + BLOCK + errors <= self.0.len();
+        (track > 0 && sector < sectors(track) && is_inside).then_some(offset)
     }
 
     pub fn block(&self, block: Block) -> Option<[u8; BLOCK]> {
