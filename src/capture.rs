@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use typein_cabinet::{Played, Replay};
-use typein_core::{Picture, Speaker};
-use typein_runtime::Rig;
-use typein_runtime::headless::Observer;
+use typein_core::Speaker;
+use typein_runtime::{Observer, Replay, Rig};
 
 use crate::failure::{Failure, Outcome};
+use crate::interruption::Deferral;
 use crate::options::RunOptions;
 use crate::recording::Recording;
 
@@ -18,6 +17,11 @@ pub struct Capture {
     recordings: Vec<Recording>,
     /// The time played. It runs on through a rewind or a rematch, as a rig's does not.
     seconds: f64,
+    matches: u32,
+    /// How the writing of each match's replays went.
+    written: Vec<Outcome<PathBuf>>,
+    /// Last, since dropping it may end the process.
+    deferral: Option<Deferral>,
 }
 
 impl Capture {
@@ -48,35 +52,54 @@ impl Capture {
                 }
             }
         }
+        capture.deferral = (options.headless && !options.record.is_empty()).then(Deferral::begin);
         Ok(capture)
     }
 
-    pub fn needs_journal(&self) -> bool {
-        !self.replays.is_empty()
-    }
-
-    /// Writes the files; `picture` is drawn only if it is wanted.
-    pub fn finish(self, played: &Played, picture: impl FnOnce() -> Picture) -> Outcome<()> {
-        if let Some(path) = &self.screenshot {
-            write(path, &typein_capture::png(&picture()))?;
+    /// Writes what is left to write, once the last rig has been closed. One file that fails does
+    /// not cost the others.
+    pub fn finish(self, rig: &Rig) -> Outcome<()> {
+        let finish = |recording: Recording| recording.finish(self.seconds, &*rig.cartridge);
+        let mut results: Vec<_> = self.recordings.into_iter().map(finish).collect();
+        let picture = || typein_capture::png(&rig.cartridge.draw(&rig.view()));
+        results.extend(self.screenshot.iter().map(|path| write(path, &picture())));
+        for written in self.written {
+            results.push(written.map(|path| {
+                if !self.replays.contains(&path) {
+                    crate::output::tell(&format!("a later match is in {}", path.display()));
+                }
+            }));
         }
-        for (path, (game, setup)) in self.replays.iter().zip(played.origin.iter().cycle()) {
-            write(path, &Replay::of(*game, setup, &played.rig).to_bytes())?;
-        }
-        let finish = |recording: Recording| recording.finish(self.seconds, &*played.rig.cartridge);
-        // One that fails must not cost the others.
-        let mut outcomes: Vec<_> = self.recordings.into_iter().map(finish).collect();
-        let unwritten = self.replays.first().filter(|_| played.origin.is_none());
-        outcomes.extend(
+        let unwritten = self.replays.first().filter(|_| self.matches == 0 && rig.origin.is_none());
+        results.extend(
             unwritten.map(|path| Err(Failure::in_file(path, "this kind of game has no replay"))),
         );
-        outcomes.into_iter().collect()
+        results.into_iter().collect()
     }
 }
 
 impl Observer for Capture {
     fn needs_every_tick(&self) -> bool {
-        !self.recordings.is_empty()
+        !self.recordings.is_empty() || self.deferral.is_some()
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.deferral.as_ref().is_some_and(Deferral::is_interrupted)
+    }
+
+    /// The first match gets the name that was given, and each later one the next free number.
+    fn close(&mut self, rig: &Rig) {
+        let is_wanted = !self.replays.is_empty() && rig.ticks > 0 || self.deferral.is_some();
+        let Some(replay) = is_wanted.then(|| Replay::of(rig)).flatten() else { return };
+        self.matches += 1;
+        for named in &self.replays {
+            let stem = named.file_stem().unwrap_or_default().display();
+            let numbered =
+                |number| named.with_file_name(format!("{stem}-{number}.{}", Replay::EXTENSION));
+            let later = (2..).map(numbered).find(|path| path.symlink_metadata().is_err());
+            let path = later.filter(|_| self.matches > 1).unwrap_or_else(|| named.clone());
+            self.written.push(write(&path, &replay.to_bytes()).map(|()| path));
+        }
     }
 
     fn listens(&self) -> bool {

@@ -3,23 +3,27 @@
 mod bot;
 mod capture;
 mod failure;
+mod game_options;
 mod hosts;
+mod interruption;
+mod launch;
 mod manual;
 mod network;
 mod options;
 mod output;
 mod play;
 mod recording;
-mod session;
 mod storage;
 mod workbench;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use typein_cabinet::Start;
 
 use crate::failure::Outcome;
-use crate::options::HostOptions;
+use crate::launch::Launch;
+use crate::options::{HostOptions, RunOptions};
 
 /// Four hobby games, and the machines that people typed them into.
 ///
@@ -35,13 +39,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play Squash, Pong, Maze or Battleship
+    #[command(about = format!("Play {}", typein_games::titles(typein_games::GAMES)))]
     Play(play::PlayArgs),
     /// Take the other seat in a match that someone is hosting
     Join(network::JoinArgs),
     /// Watch a recorded match, or turn it into a GIF
     Replay(play::ReplayArgs),
-    /// Let Battleship's computer player fire over standard input and output
+    /// Let a game's computer player play over standard input and output
     ///
     /// It prints one square a line, such as B4, and reads miss, hit or sunk NAME. After the last
     /// ship it starts a new game, and at the end of input it exits.
@@ -56,7 +60,10 @@ enum Command {
 
 fn run(cli: Cli) -> Outcome {
     match cli.command {
-        None => session::open_arcade(&cli.host),
+        None => {
+            let options = RunOptions { host: cli.host, ..RunOptions::default() };
+            Launch::new(Start::Menu).run(&options, &mut ()).map(|_| ExitCode::SUCCESS)
+        }
         Some(Command::Play(args)) => play::play(&args),
         Some(Command::Join(args)) => network::join(&args),
         Some(Command::Replay(args)) => play::replay(&args),

@@ -2,27 +2,25 @@
 
 use clap::Args;
 use typein_cabinet::Start;
+use typein_cabinet::network::NetworkPage;
 use typein_core::{Fault, Status};
-use typein_games::{Game, Role, Setup};
-use typein_net::{
-    Entrant, Invitation, MatchPage, NetError, Session as NetSession, Venue, headless,
-};
-use typein_runtime::RunStatus;
+use typein_games::{GAMES, Game, Role, Setup};
+use typein_net::{Connector, Entrant, Invitation, NetError, Session, Udp, headless};
 
 use crate::capture::Capture;
 use crate::failure::{Failure, Outcome};
+use crate::launch::{self, Launch, exit_code};
 use crate::options::RunOptions;
 use crate::output;
-use crate::session::{self, Session};
 
 #[derive(Args)]
 pub struct JoinArgs {
     /// ADDRESS:PORT/CODE, as the host was shown it
     invitation: String,
-    /// Who plays your seat: human, easy, normal or hard; in Battleship also original
+    /// Who plays your seat: human, or a level such as easy, normal or hard
     #[arg(long, value_name = "WHO")]
     players: Option<String>,
-    /// In Battleship, draws your random fleet. Keep it from the other player
+    /// Draws what you hide, such as a random fleet. Keep it from the other player
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -44,28 +42,28 @@ pub fn host(
 ) -> Outcome {
     let entrant = entrant(players, &game.roles(), setup.seed, options)?;
     if !options.headless {
-        setup.seed.get_or_insert_with(session::entropy);
+        setup.seed.get_or_insert_with(launch::entropy);
     }
-    let Venue { link, invitations } = Venue::open(place)?;
+    let (link, invitations) = Udp.listen(place)?;
     // Also where there is a window, since nothing can be copied from that.
     let commands: Vec<_> = invitations.iter().map(Invitation::command).collect();
     let commands = commands.join("\nor, on another of this computer's networks,\n  ");
     output::tell(&format!("waiting for the other player to run\n  {commands}"));
-    play(NetSession::host(link, game, &setup, entrant)?, invitations, options)
+    play(Session::host(link, game, &setup, entrant), invitations, options)
 }
 
 pub fn join(args: &JoinArgs) -> Outcome {
     let invitation: Invitation = args.invitation.parse()?;
-    // The host has yet to name the game, and Battleship has every kind of player.
-    let entrant =
-        entrant(args.players.as_deref(), &Game::Battleship.roles(), args.seed, &args.run)?;
-    play(NetSession::join(invitation.accept()?, entrant), vec![invitation], &args.run)
+    // The host has yet to name the game, so any game's players will do.
+    let roles = GAMES.iter().map(|game| game.roles()).max_by_key(Vec::len).unwrap_or_default();
+    let entrant = entrant(args.players.as_deref(), &roles, args.seed, &args.run)?;
+    play(Session::join(Udp.connect(&invitation)?, entrant), vec![invitation], &args.run)
 }
 
 fn entrant(
     players: Option<&str>,
     roles: &[Role],
-    fleet_seed: Option<u64>,
+    secret_seed: Option<u64>,
     options: &RunOptions,
 ) -> Outcome<Entrant> {
     let name = players.unwrap_or("human");
@@ -79,42 +77,37 @@ fn entrant(
     if !options.peek.is_empty() {
         return Err(Failure::new("--peek: this game has no memory to read"));
     }
-    Ok(Entrant { role, fleet_seed, cues: options.cues()?, is_headless: options.headless })
+    Ok(Entrant {
+        role,
+        secret_seed,
+        scripting: options.scripting()?,
+        is_headless: options.headless,
+    })
 }
 
-fn play(network: NetSession, invitations: Vec<Invitation>, options: &RunOptions) -> Outcome {
+fn play(session: Session, invitations: Vec<Invitation>, options: &RunOptions) -> Outcome {
     if options.headless {
-        play_headless(network, options)
-    } else {
-        play_in_cabinet(MatchPage::new(network, invitations), options)
+        return play_headless(session, options);
     }
-}
-
-fn play_in_cabinet(page: MatchPage, options: &RunOptions) -> Outcome {
+    let page = NetworkPage::new(session, invitations);
     let failure = page.failure();
-    let ending = Session::new(Start::Page(Box::new(page))).run(options)?;
-    match (failure.get(), &ending.played) {
-        (None, _) => Ok(ending.exit_code()),
+    let ending = Launch::new(Start::Page(Box::new(page))).run(options, &mut ())?;
+    match (failure.get(), &ending.rig) {
+        (None, _) => Ok(exit_code(&ending.status)),
         (Some(error), None) => Err(Failure::new(error)),
-        (Some(error), Some(_)) => Ok(RunStatus::of(&cut_short(error)).exit_code().into()),
+        (Some(error), Some(_)) => Ok(exit_code(&cut_short(error))),
     }
 }
 
-fn play_headless(mut network: NetSession, options: &RunOptions) -> Outcome {
+fn play_headless(mut session: Session, options: &RunOptions) -> Outcome {
     let mut capture = Capture::new(options, true)?;
-    let outcome =
-        headless::run(&mut network, &mut capture, &mut |news| output::tell(&news.to_string()));
-    let Some(round) = network.leave() else {
-        return Err(outcome.err().unwrap_or(NetError::Left).into());
+    let played =
+        headless::run(&mut session, &mut capture, &mut |news| output::tell(&news.to_string()));
+    let Some(rig) = session.leave() else {
+        return Err(played.err().unwrap_or(NetError::Left).into());
     };
-    let played = round.into_played();
-    let status = match outcome {
-        Ok(()) => played.rig.cartridge.status(),
-        Err(error) => cut_short(&error),
-    };
-    session::print_report(&played, &status, options)?;
-    capture.finish(&played, || session::last_picture(&played))?;
-    Ok(RunStatus::of(&status).exit_code().into())
+    let status = played.map_or_else(|error| cut_short(&error), |()| rig.cartridge.status());
+    launch::conclude(capture, &rig, &status, &[], options).map(|()| exit_code(&status))
 }
 
 /// Says why a match that had begun could not go on, and gives that as its status.

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use typein_cabinet::Cues;
-use typein_runtime::Span;
+use typein_runtime::{Scripting, Span};
 use typein_terminal::Dots;
 
 use crate::failure::{Failure, Outcome};
@@ -69,7 +68,7 @@ impl RunOptions {
         self.headless || self.keys.is_some() || self.seconds.is_some()
     }
 
-    pub fn cues(&self) -> Outcome<Cues> {
+    pub fn scripting(&self) -> Outcome<Scripting> {
         let keys = self.keys.as_deref().unwrap_or_default();
         let script = match keys.strip_prefix('@').map(Path::new) {
             Some(path) => {
@@ -77,7 +76,7 @@ impl RunOptions {
             }
             None => keys.parse().map_err(Failure::new)?,
         };
-        Ok(Cues { script, seconds: self.seconds })
+        Ok(Scripting { script, seconds: self.seconds })
     }
 }
 

@@ -7,17 +7,13 @@ use typein_core::{
     Abilities, App, Cartridge, Event, Key, KeyAction, KeyEvent, Pad, Picture, View, Wish,
 };
 use typein_games::{Game, Setup};
-use typein_runtime::Button;
+use typein_runtime::{Button, Playback, Rig, Scripting, Speed};
 
 use crate::notices::Notices;
-use crate::pages::{Arcade, Title, UnsavedWork, machine_entries};
-use crate::play::{MatchPage, ProgramPage};
-use crate::replay::Viewer;
+use crate::pages::{Arcade, Title, UnsavedWork};
+use crate::play::{MatchPage, ProgramPage, ReplayPage};
 use crate::widgets::pressed;
-use crate::{
-    Action, Area, Context, Cues, Entry, Flow, Page, Played, Program, Replay, Services, Speed,
-    footer,
-};
+use crate::{Action, Area, Context, Entry, Flow, Page, Program, Services, footer};
 
 /// What the cabinet opens on.
 pub enum Start {
@@ -25,9 +21,9 @@ pub enum Start {
     /// A game's title, with these options chosen.
     Title(Game, Setup),
     /// Straight into a match.
-    Match(Game, Setup, Cues),
+    Match(Game, Setup, Scripting),
     Program(Program),
-    Replay(Replay, Cues),
+    Replay(Playback, Scripting),
     Page(Box<dyn Page>),
 }
 
@@ -46,13 +42,12 @@ pub struct Cabinet<'a> {
 }
 
 impl<'a> Cabinet<'a> {
-    /// `entries` join the four games in the arcade's menu.
+    /// `entries` join the games in the arcade's menu.
     pub fn new(services: Services<'a>, entries: Vec<Entry>, start: Start) -> Self {
-        Self::with_menu(machine_entries().chain(entries), Context::new(services), start)
+        Self::with_menu(entries.into_iter(), Context::new(services), start)
     }
 
-    /// For a web page: nothing offers to quit, and the machines are in the menu only if they are
-    /// among `entries`, so that a download can do without them.
+    /// For a web page, where nothing offers to quit.
     pub fn kiosk(services: Services<'a>, entries: Vec<Entry>) -> Self {
         let mut context = Context::new(services);
         context.can_exit = false;
@@ -85,14 +80,16 @@ impl<'a> Cabinet<'a> {
         self.pages = match start {
             Start::Menu => Vec::new(),
             Start::Title(game, setup) => vec![Box::new(Title::new(game, setup))],
-            Start::Match(game, setup, cues) => {
+            Start::Match(game, setup, scripting) => {
                 vec![
                     Box::new(Title::new(game, setup.clone())),
-                    Box::new(MatchPage::new(game, setup, cues, context)),
+                    Box::new(MatchPage::new(game, setup, scripting, context)),
                 ]
             }
             Start::Program(program) => vec![Box::new(ProgramPage::new(program, context))],
-            Start::Replay(replay, cues) => vec![Box::new(Viewer::new(replay, cues))],
+            Start::Replay(playback, scripting) => {
+                vec![Box::new(ReplayPage::new(playback, scripting))]
+            }
             Start::Page(page) => vec![page],
         };
     }
@@ -142,7 +139,7 @@ impl<'a> Cabinet<'a> {
     }
 
     /// Shuts down, and gives back the last game or program that ran.
-    pub fn finish(mut self) -> Option<Played> {
+    pub fn finish(mut self) -> Option<Rig> {
         self.close_pages();
         self.context.last_played
     }

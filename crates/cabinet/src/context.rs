@@ -2,12 +2,11 @@
 
 use typein_core::{Abilities, Random, Speaker, Volumes};
 use typein_games::{Game, Level, Role, Setup};
-use typein_runtime::headless::Observer;
-use typein_runtime::{Rig, Store};
+use typein_runtime::{Observer, Rig, Store};
 
+use crate::Settings;
 use crate::notices::Notices;
 use crate::settings::SettingsFile;
-use crate::{Played, Settings};
 
 /// The kinds of file that the cabinet keeps, each in a folder of the wiring's choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +39,7 @@ pub struct Context<'a> {
     pub(crate) can_exit: bool,
     pub(crate) is_alone: bool,
     pub(crate) services: Services<'a>,
-    pub(crate) last_played: Option<Played>,
+    pub(crate) last_played: Option<Rig>,
     settings_file: SettingsFile,
     /// As they were when last read or written.
     saved_settings: Settings,
@@ -79,28 +78,16 @@ impl<'a> Context<'a> {
         1 + self.seeds.below(999_999) as u64
     }
 
-    pub fn speaker(&self) -> Speaker {
-        if self.services.sound.is_some() || self.services.observer.listens() {
-            Speaker::on()
-        } else {
-            Speaker::off()
-        }
-    }
-
     pub fn play(&mut self, sound: Speaker) {
         if let Some(play) = self.services.sound.as_mut().filter(|_| !sound.is_empty()) {
             play(sound, self.settings.volumes());
         }
     }
 
-    /// Shows a tick that has been played to whoever records the run.
-    pub fn observe(&mut self, rig: &mut Rig, sound: &Speaker) {
-        self.services.observer.tick(rig, sound);
-    }
-
-    /// Keeps a game that is being closed, for [`Cabinet::finish`](crate::Cabinet::finish).
-    pub fn remember(&mut self, played: Played) {
-        self.last_played = Some(played);
+    /// Keeps a rig that is being closed, for [`Cabinet::finish`](crate::Cabinet::finish).
+    pub(crate) fn remember(&mut self, rig: Rig) {
+        self.services.observer.close(&rig);
+        self.last_played = Some(rig);
     }
 
     pub(crate) fn setup_for(&self, game: Game) -> Setup {

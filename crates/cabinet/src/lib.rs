@@ -1,14 +1,24 @@
-//! All that lies between a cartridge and a host: menus, pacing, key bindings, settings, scores,
-//! rewind and replays. The [`Cabinet`] is a stack of [`Page`]s, of which the top one has the keys.
+//! Pages, and nothing else: the menus, and the pages on which things are played.
+//!
+//! The [`Cabinet`] is a stack of [`Page`]s, of which the top one has the keys. It knows the games
+//! through their catalogue, and is handed its storage, its sound, and the entries for the machines
+//! and the network.
+//!
+//! ```ignore
+//! let entries = machine_entries().chain(network::entries(&Udp)).collect();
+//! let mut cabinet = Cabinet::new(services, entries, Start::Menu);
+//! typein_terminal::run(&mut cabinet, options)?;
+//! ```
 
 mod cabinet;
 mod context;
 mod footer;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod network;
 mod notices;
 mod page;
 mod pages;
 mod play;
-mod replay;
 mod scores;
 mod settings;
 pub mod widgets;
@@ -16,9 +26,6 @@ pub mod widgets;
 pub use cabinet::{Cabinet, Start};
 pub use context::{Area, Context, Services};
 pub use page::{Flow, Page};
-pub use pages::{Entry, Section, machine_entries, turned};
-pub use play::{
-    Breakpoint, Cues, Pacer, PaddleKeys, Played, Program, Reload, Speed, game_keystroke, match_rig,
-};
-pub use replay::{Playback, Replay, ReplayError};
+pub use pages::{Entry, Section, machine_entries};
+pub use play::{Program, Reload};
 pub use settings::{Action, Bindings, Settings};

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use typein_core::{Cartridge, Event, Picture, View};
+use typein_runtime::Speed;
 
-use crate::{Context, Speed};
+use crate::Context;
 
 pub trait Page {
     /// For the title bar.

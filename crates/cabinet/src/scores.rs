@@ -1,7 +1,7 @@
 //! Wins, losses and best results, per game and level.
 
 use serde::{Deserialize, Serialize};
-use typein_core::{Facts, FileError, Seat};
+use typein_core::{FileError, Seat, Standing};
 use typein_games::{Game, Role, Setup};
 use typein_listing::Encoding;
 use typein_runtime::Store;
@@ -20,7 +20,7 @@ struct File {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     pub game: String,
-    /// Battleship's board; empty in the other games.
+    /// The game's variant, such as the size of its board; empty if it has none.
     pub board: String,
     /// The computer's level, or `human`. Between people, the wins are player 1's.
     pub level: String,
@@ -34,29 +34,19 @@ pub struct Record {
 
 impl Record {
     /// The record of one match, if it is over and a person played in it without hints.
-    pub fn of_match(game: Game, setup: &Setup, facts: &Facts) -> Option<Self> {
-        if facts.number("hinted") == Some(1) {
-            return None;
-        }
+    pub fn of_match(game: Game, setup: &Setup, standing: Standing) -> Option<Self> {
         let seat = Seat::BOTH.into_iter().find(|seat| setup.roles[seat.index()] == Role::Human)?;
-        let of_seat = |name, seat: Seat| facts.numbers(name)?.get(seat.index()).copied();
-        // A saved game that was loaded brings its own options.
-        let option = |name, chosen: String| facts.text(name).map_or(chosen, str::to_owned);
-        let won = facts.number("winner")? == i64::from(seat.number());
-        let score = of_seat("score", seat).zip(of_seat("score", seat.other()));
+        let (own, other) = (seat.index(), seat.other().index());
+        let won = standing.winner.filter(|_| !standing.is_assisted)? == seat;
         Some(Self {
             game: game.to_string(),
-            board: if game == Game::Battleship {
-                option("board", setup.board.to_string())
-            } else {
-                String::new()
-            },
-            level: option("level", setup.roles[seat.other().index()].to_string()),
+            board: standing.variant,
+            level: standing.opponent.unwrap_or_else(|| setup.roles[other].to_string()),
             wins: won.into(),
             losses: (!won).into(),
-            best_score: score.filter(|_| won).map(Into::into),
-            fewest_shots: of_seat("shots", seat).filter(|_| won),
-            longest_rally: facts.number("rally"),
+            best_score: won.then_some([standing.score[own], standing.score[other]]),
+            fewest_shots: standing.shots.filter(|_| won).map(|shots| shots[own]),
+            longest_rally: standing.longest_rally,
         })
     }
 
@@ -104,21 +94,17 @@ fn with_result(mut records: Vec<Record>, result: Record) -> Result<Vec<u8>, Stri
 
 #[cfg(test)]
 mod tests {
-    use typein_core::Fact;
-    use typein_games::Level;
+    use typein_games::{Level, battleship, pong};
     use typein_runtime::{Folder, MemoryDisk};
 
     use super::*;
 
     fn result(score: [i64; 2], rally: i64) -> Record {
-        let winner = Fact::Number(if score[0] > score[1] { 1 } else { 2 });
-        let state = vec![
-            ("score", Fact::Numbers(score.into())),
-            ("winner", winner),
-            ("rally", Fact::Number(rally)),
-        ];
+        let winner = Some(if score[0] > score[1] { Seat::One } else { Seat::Two });
+        let standing =
+            Standing { score, winner, longest_rally: Some(rally), ..Standing::default() };
         let setup = Setup { roles: [Role::Computer(Level::Easy), Role::Human], ..Setup::default() };
-        Record::of_match(Game::Pong, &setup, &Facts { state, ..Facts::default() }).unwrap()
+        Record::of_match(pong::GAME, &setup, standing).unwrap()
     }
 
     #[test]
@@ -146,12 +132,11 @@ mod tests {
 
     #[test]
     fn a_game_with_hints_sets_no_record() {
-        let record = |hinted| {
-            let state = vec![("winner", Fact::Number(1)), ("hinted", Fact::Number(hinted))];
-            let facts = Facts { state, ..Facts::default() };
-            Record::of_match(Game::Battleship, &Setup::default(), &facts)
+        let record = |is_assisted| {
+            let standing = Standing { winner: Some(Seat::One), is_assisted, ..Standing::default() };
+            Record::of_match(battleship::GAME, &Setup::default(), standing)
         };
-        assert!(record(0).is_some() && record(1).is_none());
+        assert!(record(false).is_some() && record(true).is_none());
     }
 
     #[test]

@@ -52,6 +52,17 @@ pub trait Cartridge: Any + DynClone + DynHash + Send {
 
     fn facts(&self) -> Facts;
 
+    /// How the match stands, in a game that is won and lost. Scores and replays go by this.
+    fn standing(&self) -> Option<Standing> {
+        None
+    }
+
+    /// Rewinding stops where this last changed. A game changes it when what was on the screen
+    /// becomes a secret, as when the keyboard is handed to the other player.
+    fn rewind_barrier(&self) -> u64 {
+        0
+    }
+
     /// Whether a typed character is still queued; see [`Input::Type`].
     fn is_typing(&self) -> bool {
         false
@@ -103,6 +114,21 @@ pub trait Player: DynClone + Send {
 }
 
 dyn_clone::clone_trait_object!(Player);
+
+/// A match's result so far. Pairs are in the order of the seats.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub score: [i64; 2],
+    pub winner: Option<Seat>,
+    pub shots: Option<[i64; 2]>,
+    pub longest_rally: Option<i64>,
+    /// Someone took a hint, so the match sets no record.
+    pub is_assisted: bool,
+    /// Results of different variants, such as two sizes of board, are kept apart.
+    pub variant: String,
+    /// Who plays against the person, if not the one chosen at the start: a save brings its own.
+    pub opponent: Option<String>,
+}
 
 /// Ticks a second, as a ratio: a PAL frame is no whole fraction of a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

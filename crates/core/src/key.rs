@@ -83,6 +83,21 @@ impl Key {
         matches!(self, Self::Shift | Self::Ctrl | Self::Alt | Self::Symbol | Self::Commodore)
     }
 
+    /// What is printed on it.
+    pub fn label(self) -> String {
+        let label = match self {
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Left => "←",
+            Self::Right => "→",
+            Self::Escape => "Esc",
+            Self::PageUp => "PgUp",
+            Self::PageDown => "PgDn",
+            _ => return crate::text::capitalised(self),
+        };
+        label.to_owned()
+    }
+
     /// The names of the keys that are neither characters nor function keys.
     pub fn names() -> impl Iterator<Item = &'static str> {
         NAMES.iter().map(|(name, _)| *name)

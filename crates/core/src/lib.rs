@@ -24,7 +24,7 @@ pub mod text;
 mod view;
 
 pub use aside::{Cached, Unhashed};
-pub use cartridge::{Advance, Cartridge, Fault, Player, Status, Stop, TickRate};
+pub use cartridge::{Advance, Cartridge, Fault, Player, Standing, Status, Stop, TickRate};
 pub use digest::{digest, fingerprint};
 pub use facts::{Fact, Facts};
 pub use files::{Expected, FileError, FileReply, FileRequest, UnsavedWork, search_key};

@@ -1,5 +1,7 @@
 //! What a BASIC machine offers beyond being a cartridge.
 
+use std::fmt;
+
 use crate::{Cartridge, Unhashed, UnsavedWork};
 
 const MOST_NOTICES: usize = 20;
@@ -67,6 +69,12 @@ pub struct Variable {
     pub name: String,
     /// As the machine would print it; a long array is cut short.
     pub value: String,
+}
+
+impl fmt::Display for Variable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} = {}", self.name, self.value.trim())
+    }
 }
 
 /// What [`Machine::notices`] gives: each once, and no more than a person would read.

@@ -2,7 +2,12 @@
 
 use std::fmt::Display;
 
-/// The columns that a text takes.
+use textwrap::WordSeparator;
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::wrap_first_fit;
+
+/// The columns that a text takes. A picture gives each character one cell, and a terminal is sent
+/// a stand-in for any that is wider or narrower.
 pub fn width(text: &str) -> i32 {
     text.chars().count() as i32
 }
@@ -34,33 +39,46 @@ pub fn wrap(text: &str, columns: i32) -> Vec<String> {
 
 /// [`wrap`] for a font in which each character takes its own `advance` of the `room`.
 pub fn wrap_by(text: &str, room: i32, advance: impl Fn(char) -> i32) -> Vec<String> {
+    let measure = |text: &str| text.chars().map(&advance).sum::<i32>();
     let mut lines = Vec::new();
-    for mut rest in text.lines() {
-        loop {
-            let (line, after) = rest.split_at(line_end(rest, room, &advance));
-            lines.push(line.to_owned());
-            rest = after.trim_start_matches(' ');
-            if rest.is_empty() {
-                break;
-            }
+    for paragraph in text.lines() {
+        let mut words = Vec::new();
+        for word in WordSeparator::AsciiSpace.find_words(paragraph) {
+            let is_too_long = measure(word.word) > room;
+            let mut pieces = word.word.split_inclusive(|_| is_too_long);
+            let last = (pieces.next_back().unwrap_or_default(), word.whitespace);
+            words.extend(pieces.map(|piece| (piece, "")).chain([last]).map(|(word, spaces)| {
+                Measured { word, spaces, widths: [word, spaces].map(measure) }
+            }));
+        }
+        for line in wrap_first_fit(&words, &[room.into()]) {
+            let line: String = line.iter().flat_map(|piece| [piece.word, piece.spaces]).collect();
+            lines.push(line.trim_end_matches(' ').to_owned());
         }
     }
     lines
 }
 
-/// The byte at which the first line of a text ends. That line has at least one character.
-fn line_end(text: &str, room: i32, advance: impl Fn(char) -> i32) -> usize {
-    let (mut used, mut last_space) = (0, None);
-    for (at, character) in text.char_indices() {
-        if character == ' ' && at > 0 {
-            last_space = Some(at);
-        }
-        used += advance(character);
-        if used > room && at > 0 {
-            return last_space.unwrap_or(at);
-        }
+/// A word and the spaces after it, in the caller's font: textwrap's own words know only columns.
+#[derive(Debug)]
+struct Measured<'a> {
+    word: &'a str,
+    spaces: &'a str,
+    widths: [i32; 2],
+}
+
+impl Fragment for Measured<'_> {
+    fn width(&self) -> f64 {
+        self.widths[0].into()
     }
-    text.len()
+
+    fn whitespace_width(&self) -> f64 {
+        self.widths[1].into()
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
 }
 
 #[cfg(test)]

@@ -1,16 +1,36 @@
-//! The four games. Each keeps its rules, its computer player and its drawing apart.
+//! The games, and the catalogue through which everything else knows them.
+//!
+//! ```ignore
+//! let game: Game = "battleship".parse()?;
+//! let setup = game.default_setup().with("board", "classic");
+//! let mut rig = game.rig(&setup);
+//! headless::run(&mut rig, 60.0, &mut ());
+//! ```
+//!
+//! Each game is a folder that keeps its rules, its computer player and its drawing apart, and
+//! describes itself in an [`About`]. Menus, options, key bindings, scores, replays and network
+//! play all follow from that, so no other crate names a game.
 
+mod about;
 pub mod battleship;
 mod catalogue;
 pub mod maze;
+mod options;
 mod paddles;
-mod pong;
+pub mod pong;
 mod setup;
-mod squash;
+pub mod squash;
 mod stored;
 #[cfg(test)]
 mod themes;
 mod tuning;
 
-pub use catalogue::Game;
-pub use setup::{About, Board, Level, MazeMode, Pace, Parameters, Role, Rules, Setup};
+pub use about::{About, Awaited, Bot, Inspector, Move, Network, Referee, Seats};
+pub use battleship::Board;
+pub use catalogue::{Game, NotOffered, playback, titles};
+pub use maze::MazeMode;
+pub use options::{GameOption, Values};
+pub use setup::{Level, Pace, Parameters, Role, Rules, Setup};
+
+/// In the order of the menu.
+pub const GAMES: &[Game] = &[squash::GAME, pong::GAME, maze::GAME, battleship::GAME];

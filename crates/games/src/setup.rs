@@ -4,33 +4,77 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
-
-use crate::maze::LessonText;
-
 /// The numbers in a game's rules, by name. A replay stores them, so that tuning breaks none.
 pub type Parameters = BTreeMap<String, i64>;
 
 /// Each game reads the fields that concern it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
-    /// `None` is the maze of a machine just switched on, and seed 0 in the other games.
+    /// A game takes `None` as 0, or as a seed apart.
     pub seed: Option<u64>,
     pub rules: Rules,
     pub pace: Pace,
     pub roles: [Role; 2],
-    pub board: Board,
-    pub mode: MazeMode,
-    /// Where the maze's lesson or puzzle starts, counted from 1.
-    pub step: Option<u32>,
-    /// Replaces the maze's own lesson.
-    pub lesson: Option<LessonText>,
+    /// The game's own options, by the names that it declares.
+    pub options: BTreeMap<String, String>,
     /// How many matches these players have just had; people take turns to start.
     pub round: u32,
     /// Skip the game's own menus, as far as the other fields settle them.
     pub skip_menus: bool,
     /// Numbers that replace those of `rules` and `pace`.
     pub parameters: Parameters,
+}
+
+impl Setup {
+    /// What every game takes, on the command line and in a link.
+    pub const COMMON: [&str; 3] = ["seed", "rules", "speed"];
+    /// What every replay holds. These names may not change.
+    pub(crate) const STORED: [&str; 6] = ["rules", "pace", "one", "two", "round", "skip-menus"];
+
+    /// One of the game's own options, if it is set.
+    pub fn get<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.options.get(name)?.parse().ok()
+    }
+
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.set(name, &value.to_string());
+        self
+    }
+
+    /// With the next seed, and the other player to start.
+    pub fn next_round(&self) -> Self {
+        let seed = Some(self.seed.unwrap_or(0).wrapping_add(1));
+        Self { seed, round: self.round.wrapping_add(1), ..self.clone() }
+    }
+
+    /// A field or an option, by name.
+    pub(crate) fn text(&self, name: &str) -> Option<String> {
+        Some(match name {
+            "seed" => self.seed?.to_string(),
+            "rules" => self.rules.to_string(),
+            "speed" | "pace" => self.pace.to_string(),
+            "one" => self.roles[0].to_string(),
+            "two" => self.roles[1].to_string(),
+            "round" => self.round.to_string(),
+            "skip-menus" => self.skip_menus.to_string(),
+            _ => self.options.get(name)?.clone(),
+        })
+    }
+
+    /// `None` if a field cannot hold the value.
+    pub(crate) fn set(&mut self, name: &str, value: &str) -> Option<()> {
+        match name {
+            "seed" => self.seed = Some(value.parse().ok()?),
+            "rules" => self.rules = value.parse().ok()?,
+            "speed" | "pace" => self.pace = value.parse().ok()?,
+            "one" => self.roles[0] = value.parse().ok()?,
+            "two" => self.roles[1] = value.parse().ok()?,
+            "round" => self.round = value.parse().ok()?,
+            "skip-menus" => self.skip_menus = value.parse().ok()?,
+            _ => _ = self.options.insert(name.to_owned(), value.to_owned()),
+        }
+        Some(())
+    }
 }
 
 /// Who plays a seat.
@@ -58,33 +102,26 @@ impl FromStr for Role {
     }
 }
 
+/// Defines an enum whose variants go by their names in lower case.
 macro_rules! choice {
     ($(#[$doc:meta])* $name:ident { $($variants:tt)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[derive(Display, EnumString, IntoStaticStr, VariantArray)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
         #[strum(serialize_all = "lowercase")]
         pub enum $name { $($variants)* }
     };
 }
 
+pub(crate) use choice;
+
 choice! {
-    /// `Original` is Battleship's alone.
+    /// `Original` plays as the program that a game is after did.
     Level { Original, Easy, #[default] Normal, Hard }
 }
 choice! { Rules { #[default] Remastered, Original } }
 choice! { Pace { Gentle, #[default] Normal, Fast } }
-choice! { Board { #[default] Small, Classic } }
-choice! { MazeMode { Scroll, #[default] Still, Walk, Lesson, Puzzle } }
 
-/// The words on a game's title screen.
-#[derive(Clone, Copy, Debug)]
-pub struct About {
-    pub title: &'static str,
-    /// One line of at most 34 characters.
-    pub tagline: &'static str,
-    /// At most six lines of at most 72 characters.
-    pub instructions: &'static [&'static str],
-    /// One line of at most 76 characters.
-    pub origin: &'static str,
+impl Level {
+    pub const USUAL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
 }

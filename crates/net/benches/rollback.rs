@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use typein_core::{Pad, Speaker, digest};
-use typein_games::{Game, Setup};
+use typein_games::{Game, Setup, pong, squash};
 use typein_net::Timeline;
 
 const TICKS: usize = 8;
@@ -38,7 +38,7 @@ fn times(game: Game) -> Vec<Duration> {
 
 fn main() -> ExitCode {
     let mut code = ExitCode::SUCCESS;
-    for game in [Game::Squash, Game::Pong] {
+    for game in [squash::GAME, pong::GAME] {
         let mut times = times(game);
         times.sort();
         let (median, slow) = (times[ROLLBACKS / 2], times[ROLLBACKS * 99 / 100]);

@@ -1,7 +1,5 @@
 //! Why a match could not start or go on, in words for the player.
 
-use typein_games::battleship::Foul;
-
 use crate::{EDITION, PATIENCE};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,13 +42,13 @@ pub enum NetError {
     Cheat(#[from] Cheat),
 }
 
-/// What gives a Battleship opponent away.
+/// What gives an opponent away in a match by moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cheat {
-    #[error(transparent)]
-    Foul(#[from] Foul),
+    #[error("{0}")]
+    Foul(String),
     #[error("the fleet that they revealed is not the one that they committed to")]
-    MovedFleet,
+    ChangedSecret,
     #[error("they did not reveal their fleet, so their answers cannot be checked")]
     NoReveal,
     #[error("they refuse to answer a shot")]

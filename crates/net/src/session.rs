@@ -1,25 +1,23 @@
 //! Two players, from their greetings through as many rounds as they both want.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use typein_cabinet::Cues;
 use typein_core::{Speaker, TickRate};
-use typein_games::{Game, Role, Setup};
+use typein_games::{Game, Network, Role, Setup};
 use typein_runtime::headless::DEFAULT_SECONDS;
+use typein_runtime::{Budget, Halt, Observer, Origin, Rig, Runnable, Scripting};
 
 use crate::round::Pacing;
-use crate::{
-    Arrival, Greeting, Link, Message, NetError, News, PATIENCE, Progress, Refusal, Round, Terms,
-};
+use crate::{Arrival, Clock, Greeting, Link, Message, NetError, News, PATIENCE, Refusal, Round};
 
 /// Who takes the local seat, and how.
 #[derive(Clone, Debug, Default)]
 pub struct Entrant {
     pub role: Role,
-    /// Draws the local fleet in Battleship. `None` takes one that nobody can guess.
-    pub fleet_seed: Option<u64>,
-    pub cues: Cues,
+    /// Draws the local secret in a match by moves. `None` takes one that nobody can guess.
+    pub secret_seed: Option<u64>,
+    pub scripting: Scripting,
     pub is_headless: bool,
 }
 
@@ -34,8 +32,10 @@ struct Parting {
 pub struct Session {
     link: Link,
     entrant: Entrant,
-    terms: Option<(Game, Setup)>,
+    offer: Option<Origin>,
     round: Option<Round>,
+    /// Rounds that a rematch has followed, until the observer has seen them closed.
+    finished: Vec<Rig>,
     ours: Parting,
     theirs: Parting,
     they_left: bool,
@@ -45,15 +45,13 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn host(
-        mut link: Link,
-        game: Game,
-        setup: &Setup,
-        entrant: Entrant,
-    ) -> Result<Self, NetError> {
-        let terms = Terms::new(game, setup);
-        link.send(Message::Offer(terms.clone()));
-        Ok(Self { terms: Some(terms.read()?), ..Self::join(link, entrant) })
+    pub fn host(mut link: Link, game: Game, setup: &Setup, entrant: Entrant) -> Self {
+        // Where the seed draws a secret, each side keeps its own.
+        let seed = setup.seed.filter(|_| matches!(game.network(), Some(Network::Rollback)));
+        // Both sides have the same rules, so only changed parameters take up room in the datagram.
+        let offer = Origin { seed, parameters: setup.parameters.clone(), ..game.origin(setup) };
+        link.send(Message::Offer(offer.clone()));
+        Self { offer: Some(offer), ..Self::join(link, entrant) }
     }
 
     pub fn join(mut link: Link, entrant: Entrant) -> Self {
@@ -61,7 +59,8 @@ impl Session {
         Self {
             link,
             entrant,
-            terms: None,
+            offer: None,
+            finished: Vec::new(),
             round: None,
             ours: Parting::default(),
             theirs: Parting::default(),
@@ -80,9 +79,13 @@ impl Session {
         self.round.as_mut()
     }
 
-    /// Says goodbye, and gives back the last round.
-    pub fn leave(self) -> Option<Round> {
-        self.round
+    /// Says goodbye, and gives back the last round's rig.
+    pub fn leave(self) -> Option<Rig> {
+        self.round.map(Round::into_rig)
+    }
+
+    pub fn clock(&self) -> &dyn Clock {
+        self.link.clock()
     }
 
     pub fn link(&self) -> &Link {
@@ -98,8 +101,8 @@ impl Session {
     }
 
     /// Takes in what has come, and answers it. An error is the end of the session.
-    pub fn poll(&mut self, now: Instant) -> Result<(), NetError> {
-        for arrival in self.link.poll(now)? {
+    pub fn poll(&mut self) -> Result<(), NetError> {
+        for arrival in self.link.poll()? {
             match (arrival, &mut self.round) {
                 (Arrival::Message(message), _) => self.receive(message)?,
                 (Arrival::Rollback(number, message), Some(round)) => {
@@ -118,29 +121,32 @@ impl Session {
                 _ => {}
             }
         }
-        self.exchange(now)?;
+        self.exchange()?;
         match self.absence(NetError::Left) {
             Some(error) if self.they_left => Err(error),
             _ => Ok(()),
         }
     }
 
-    /// Plays one tick, if the match can go on.
-    pub fn tick(&mut self, now: Instant, speaker: &mut Speaker) -> Result<Progress, NetError> {
-        let Some(round) = &mut self.round else { return Ok(Progress::Waiting) };
-        let progress = round.tick(speaker)?;
-        self.exchange(now)?;
-        Ok(progress)
+    /// Plays on, as far as the budget and the other side allow.
+    pub fn run(&mut self, budget: Budget, observer: &mut dyn Observer) -> Result<Halt, NetError> {
+        self.finished.drain(..).for_each(|rig| observer.close(&rig));
+        if self.round.is_none() {
+            return Ok(Halt::Stalled);
+        }
+        let mut in_step = InStep { session: self, failure: None };
+        let halt = in_step.run(budget, observer).halt;
+        in_step.failure.map_or(Ok(halt), Err)
     }
 
     /// What to tell the player, if the other side is needed and has been silent for too long.
     /// Nothing is lost: should it be heard again, the match goes on.
-    pub fn outage(&self, now: Instant) -> Option<NetError> {
-        self.absence(NetError::Vanished).filter(|_| self.silence(now) >= PATIENCE)
+    pub fn outage(&self) -> Option<NetError> {
+        self.absence(NetError::Vanished).filter(|_| self.silence() >= PATIENCE)
     }
 
-    pub fn silence(&self, now: Instant) -> Duration {
-        self.link.silence(now).unwrap_or_default()
+    pub fn silence(&self) -> Duration {
+        self.link.silence().unwrap_or_default()
     }
 
     pub fn they_left(&self) -> bool {
@@ -174,9 +180,9 @@ impl Session {
         }
     }
 
-    fn exchange(&mut self, now: Instant) -> Result<(), NetError> {
+    fn exchange(&mut self) -> Result<(), NetError> {
         let Some(round) = &mut self.round else { return Ok(()) };
-        round.exchange(&mut self.link, now)?;
+        round.exchange(&mut self.link)?;
         if round.is_settled() && self.ours.settled.is_none() {
             self.ours.settled = Some(round.final_digest());
             self.link.send(Message::Settled(round.final_digest()));
@@ -191,9 +197,7 @@ impl Session {
 
     fn receive(&mut self, message: Message) -> Result<(), NetError> {
         match (message, &mut self.round) {
-            (Message::Offer(terms), None) if self.terms.is_none() => {
-                self.terms = Some(terms.read()?)
-            }
+            (Message::Offer(offer), None) if self.offer.is_none() => self.offer = Some(offer),
             (Message::Greeting(theirs), None) => self.start_first_round(&theirs)?,
             (Message::Settled(digest), Some(_)) => self.theirs.settled = Some(digest),
             (Message::Rematch, Some(_)) if !self.theirs.wants_rematch => {
@@ -210,21 +214,23 @@ impl Session {
     }
 
     fn start_first_round(&mut self, theirs: &Greeting) -> Result<(), NetError> {
-        let (game, mut setup) = self.terms.clone().ok_or(NetError::Nonsense)?;
+        let offered = self.offer.as_ref().and_then(|offer| Game::of_origin(offer).ok());
+        let (game, mut setup) = offered.ok_or(NetError::Nonsense)?;
+        setup.skip_menus = true;
         let (seat, ours) = (self.link.seat(), greeting(&self.entrant));
         setup.roles[seat.index()] = self.entrant.role;
         setup.roles[seat.other().index()] = theirs.role.parse().map_err(|_| NetError::Nonsense)?;
         if let Some(role) = setup.roles.iter().find(|role| !game.roles().contains(role)) {
             return Err(NetError::NoSuchPlayer { game: game.to_string(), role: role.to_string() });
         }
-        if !game.has_paddles() {
-            setup.seed = self.entrant.fleet_seed.or(Some(u64::from_le_bytes(crate::secret()?)));
+        if matches!(game.network(), Some(Network::Moves(_))) {
+            setup.seed = self.entrant.secret_seed.or(Some(u64::from_le_bytes(crate::secret()?)));
         }
         let flat_out = ours.is_headless && theirs.is_headless;
         let asked = ours.most_ticks.into_iter().chain(theirs.most_ticks).min();
         let most_ticks = asked.or(flat_out.then(|| TickRate::SIXTY.ticks(DEFAULT_SECONDS)));
         let mut round = Round::new(game, setup, seat, Pacing { flat_out, most_ticks })?;
-        round.rig.queue(&self.entrant.cues.script);
+        round.rig.queue(&self.entrant.scripting.script);
         self.round = Some(round);
         self.news.push_back(News::Started(game, seat));
         Ok(())
@@ -232,13 +238,38 @@ impl Session {
 
     fn start_rematch_if_agreed(&mut self) -> Result<(), NetError> {
         let is_agreed = self.ours.wants_rematch && self.theirs.wants_rematch;
-        if is_agreed && let Some(last) = &self.round {
-            let seed = Some(last.setup.seed.unwrap_or(0).wrapping_add(1));
-            let setup = Setup { seed, round: last.setup.round + 1, ..last.setup.clone() };
-            self.round = Some(Round::new(last.game, setup, last.seat, last.pacing)?);
+        if is_agreed && let Some(last) = &mut self.round {
+            let next = Round::new(last.game, last.setup.next_round(), last.seat, last.pacing)?;
+            self.finished.push(std::mem::replace(last, next).into_rig());
             (self.ours, self.theirs) = Default::default();
         }
         Ok(())
+    }
+}
+
+/// A session that has a round, as the runtime's loop advances it.
+struct InStep<'a> {
+    session: &'a mut Session,
+    failure: Option<NetError>,
+}
+
+impl InStep<'_> {
+    fn round(&mut self) -> &mut Round {
+        self.session.round.as_mut().expect("a session never loses its round")
+    }
+}
+
+impl Runnable for InStep<'_> {
+    fn rig(&mut self) -> &mut Rig {
+        &mut self.round().rig
+    }
+
+    fn step(&mut self, _most_ticks: u32, speaker: &mut Speaker) -> Option<Halt> {
+        let stepped = self.round().tick(speaker);
+        stepped.and_then(|halt| self.session.exchange().map(|()| halt)).unwrap_or_else(|error| {
+            self.failure = Some(error);
+            Some(Halt::Stalled)
+        })
     }
 }
 
@@ -246,6 +277,6 @@ fn greeting(entrant: &Entrant) -> Greeting {
     Greeting {
         role: entrant.role.to_string(),
         is_headless: entrant.is_headless,
-        most_ticks: entrant.cues.seconds.map(|seconds| TickRate::SIXTY.ticks(seconds)),
+        most_ticks: entrant.scripting.seconds.map(|seconds| TickRate::SIXTY.ticks(seconds)),
     }
 }

@@ -1,6 +1,6 @@
 //! Turns keys that go down and up into the input that a cartridge understands.
 
-use typein_core::{Input, Key, Pad, Seat};
+use typein_core::{Input, Key, KeyLabels, Pad, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
@@ -35,14 +35,23 @@ pub enum Control {
     Pad(Seat, Button),
 }
 
-/// The keys that stand for buttons of the seats' pads.
-pub type PadKeys = Vec<(Key, Seat, Button)>;
+/// A key that stands for a button of a seat's pad.
+pub type PadKey = (Key, Seat, Button);
+
+/// What is printed on the first key for each of a seat's directions.
+pub fn key_labels(keys: &[PadKey], seat: Seat) -> KeyLabels {
+    let [up, down, left, right, _] = Button::ALL.map(|button| {
+        let bound = keys.iter().find(|&&(_, owner, works)| (owner, works) == (seat, button));
+        bound.map(|(key, ..)| key.label()).unwrap_or_default()
+    });
+    KeyLabels { up, down, left, right }
+}
 
 #[derive(Clone, Debug)]
 pub struct Keyboard {
     /// A machine sees keys go down and up; a game sees a keystroke.
     has_matrix: bool,
-    pub pad_keys: PadKeys,
+    pub pad_keys: Vec<PadKey>,
     /// Seats that a computer or a distant player has, and that no key may move.
     pub locked_seats: Vec<Seat>,
     held: Vec<Control>,
@@ -55,6 +64,11 @@ impl Keyboard {
 
     pub fn held(&self) -> &[Control] {
         &self.held
+    }
+
+    pub(crate) fn labels(&self) -> [Option<KeyLabels>; 2] {
+        let is_played = |seat| !self.locked_seats.contains(&seat);
+        Seat::BOTH.map(|seat| is_played(seat).then(|| key_labels(&self.pad_keys, seat)))
     }
 
     /// The seat and button that a control works, if any.

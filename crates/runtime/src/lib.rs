@@ -1,20 +1,44 @@
-//! Runs a cartridge: a [`Rig`] joins it to its computer players, key script and files, and
-//! [`headless::run`] plays that flat out. The cabinet adds menus and wall time to the same rig.
+//! Runs any cartridge. Headless runs, the cabinet, the browser and network play are its clients.
+//!
+//! A [`Rig`] joins a cartridge to its computer players, key script, debugger and files. There is
+//! one loop, [`Runnable::run`]: it is given a [`Budget`] and an [`Observer`], and says what
+//! happened.
+//!
+//! ```ignore
+//! let mut rig = Rig::new(cartridge);
+//! rig.queue(&"wait 1; press enter".parse()?);
+//! match rig.run(Budget::ticks(600), &mut ()).halt { … }
+//! ```
+//!
+//! [`headless::run`] spends one budget flat out. [`Realtime`] turns wall time into budgets, and
+//! keeps the [`History`] for rewinding. A [`Replay`] is a rig's journal with its game's name and
+//! options, and a [`Playback`] is a cartridge that plays one.
 
+pub mod debugger;
 pub mod headless;
+mod history;
 mod journal;
 mod keyboard;
+mod pacer;
+mod realtime;
+mod replay;
 mod report;
 mod rig;
+mod run;
 mod script;
 pub mod store;
 mod typist;
 
-pub use journal::{Journal, rerun_tick};
-pub use keyboard::{Button, Control, Keyboard, PadKeys};
+pub use history::History;
+pub use journal::Journal;
+pub use keyboard::{Button, Control, Keyboard, PadKey, key_labels};
+pub use pacer::{Pacer, Speed};
+pub use realtime::Realtime;
+pub use replay::{Origin, Playback, Replay, ReplayError};
 pub use report::{ErrorReport, Report, RunStatus, Span};
 pub use rig::Rig;
-pub use script::{Script, ScriptError};
+pub use run::{Budget, Halt, Observer, Progress, Runnable};
+pub use script::{Script, ScriptError, Scripting};
 #[cfg(not(target_arch = "wasm32"))]
 pub use store::Folder;
 pub use store::{Disk, MemoryDisk, Overlay, Store};

@@ -1,11 +1,12 @@
 //! The report of a headless run. Scripts depend on its JSON form: fields may only be added.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 use typein_core::{Cartridge, Fact, Status};
+
+use crate::Rig;
 
 const ADDRESS_SPACE: u32 = 1 << 16;
 
@@ -25,6 +26,8 @@ pub struct Report {
     pub graph: Option<Vec<String>>,
     /// Hexadecimal bytes, by the span as it was asked for.
     pub memory: BTreeMap<String, String>,
+    /// What the user was told outside the screen.
+    pub notices: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +69,9 @@ pub struct ErrorReport {
 
 impl Report {
     /// `screen` is left empty for a cartridge whose text has to be read off its picture.
-    pub fn new(cartridge: &dyn Cartridge, status: Status, spans: &[Span]) -> Self {
+    pub fn new(rig: &Rig, status: Status, spans: &[Span]) -> Self {
+        let cartridge = &*rig.cartridge;
+        let notices = cartridge.as_machine().map_or(&[][..], |machine| machine.notices());
         let facts = cartridge.facts();
         let is_machine = cartridge.as_machine().is_some();
         Self {
@@ -87,6 +92,7 @@ impl Report {
                 .iter()
                 .filter_map(|span| Some((span.text.clone(), span.read(cartridge)?)))
                 .collect(),
+            notices: [notices, rig.store.notices()].concat(),
         }
     }
 }
@@ -124,10 +130,8 @@ pub struct Span {
 
 impl Span {
     fn read(&self, cartridge: &dyn Cartridge) -> Option<String> {
-        (self.start..self.start + self.length).try_fold(String::new(), |mut hex, address| {
-            write!(hex, "{:02x}", cartridge.peek(address as u16)?).ok()?;
-            Some(hex)
-        })
+        let bytes = (self.start..self.start + self.length).map(|at| cartridge.peek(at as u16));
+        bytes.collect::<Option<Vec<u8>>>().map(hex::encode)
     }
 }
 

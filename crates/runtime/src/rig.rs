@@ -1,15 +1,19 @@
 //! A cartridge joined to all that gives it input: keys, a script, computer players and files.
 
-use typein_core::{Cartridge, Input, Player, Speaker, Stop};
+use typein_core::{Cartridge, Input, Player, Speaker, Status, Stop, View};
 
-use crate::typist::{Motion, Typist};
-use crate::{Control, Journal, Keyboard, Script, Store};
+use crate::debugger::Debugger;
+use crate::typist::{Motion, TAP_DOWN_SECONDS, TAP_UP_SECONDS, Typist};
+use crate::{Control, Journal, Keyboard, Origin, Script, Store};
 
 pub struct Rig {
     pub cartridge: Box<dyn Cartridge>,
     pub players: Vec<Box<dyn Player>>,
     pub keyboard: Keyboard,
     pub store: Store,
+    pub debugger: Debugger,
+    /// What a game was started from, if a replay can be made of it.
+    pub origin: Option<Origin>,
     /// Kept only if it is `Some`.
     pub journal: Option<Journal>,
     /// Whole ticks since the start.
@@ -19,6 +23,8 @@ pub struct Rig {
     /// It was started at its prompt, so a script goes on after a program that it ran has ended.
     pub at_prompt: bool,
     typist: Typist,
+    /// The tick by which a key that the script's last step put down has been noticed.
+    script_settles: u64,
     /// A stop has cut the current tick short, and its input has already been sent.
     within_tick: bool,
 }
@@ -31,11 +37,14 @@ impl Rig {
             cartridge,
             players: Vec::new(),
             store: Store::default(),
+            debugger: Debugger::default(),
+            origin: None,
             journal: None,
             ticks: 0,
             file_changes: 0,
             at_prompt: false,
             typist: Typist::default(),
+            script_settles: 0,
             within_tick: false,
         }
     }
@@ -47,6 +56,22 @@ impl Rig {
 
     pub fn script_is_done(&self) -> bool {
         self.typist.is_done()
+    }
+
+    /// Whether nothing will happen until a person does something.
+    pub fn is_waiting(&self) -> bool {
+        let cartridge = &self.cartridge;
+        self.script_is_done() && !cartridge.is_typing() && cartridge.status() != Status::Running
+    }
+
+    /// Whether it is waiting, and has had time to notice the script's last key.
+    pub fn is_idle(&self) -> bool {
+        self.ticks >= self.script_settles && self.is_waiting()
+    }
+
+    /// The least view, with the keys of the seats that are played here.
+    pub fn view(&self) -> View {
+        View { keys: self.keyboard.labels(), ..View::default() }
     }
 
     pub fn send(&mut self, input: Input) {
@@ -89,7 +114,7 @@ impl Rig {
 
     /// Runs up to `ticks`, as that many calls of [`Rig::tick`] would, but only for as long as the
     /// cartridge is running undisturbed.
-    pub fn coast(&mut self, ticks: u32, speaker: &mut Speaker) -> Option<Stop> {
+    pub(crate) fn coast(&mut self, ticks: u32, speaker: &mut Speaker) -> Option<Stop> {
         let expects_input = !self.script_is_done() || !self.players.is_empty();
         if expects_input { self.tick(speaker) } else { self.advance(ticks, speaker) }
     }
@@ -112,6 +137,10 @@ impl Rig {
 
     /// Sends what the script and the computer players do before the coming tick.
     pub fn gather_input(&mut self) {
+        if !self.script_is_done() {
+            let tap = self.cartridge.tick_rate().ticks(TAP_DOWN_SECONDS + TAP_UP_SECONDS);
+            self.script_settles = self.ticks + tap;
+        }
         while let Some(motion) = self.typist.next(&*self.cartridge) {
             match motion {
                 Motion::Set(control, down) => self.set(control, down),

@@ -9,6 +9,14 @@ use crate::{Button, Control};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script(pub(crate) Vec<Step>);
 
+/// `--keys` and `--seconds`, which make a run the same in every host.
+#[derive(Clone, Debug, Default)]
+pub struct Scripting {
+    pub script: Script,
+    /// Quit after this much of the cartridge's time.
+    pub seconds: Option<f64>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     Wait(f64),

@@ -8,18 +8,19 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use typein_cabinet::{Area, Program, Speed, Start};
+use typein_cabinet::{Area, Program, Start};
 use typein_catalogue::Opened;
 use typein_core::{Cartridge, Status};
 use typein_listing::{BootOptions, Diagnostic, Memory, Platform, SourceFile, code};
+use typein_runtime::Speed;
 use typein_workbench::report::Finding;
 
-use self::probe::{Probe, ProbeOptions};
+use self::probe::ProbeOptions;
 use self::watch::Watch;
 use super::console::{self, Refusal};
 use super::files::{self, Choice, machine_parser};
+use crate::launch::{Launch, exit_code};
 use crate::options::RunOptions;
-use crate::session::{Ending, Session};
 use crate::storage::Storage;
 
 #[derive(Args, Clone)]
@@ -145,7 +146,7 @@ impl Run {
         if self.write {
             storage.images.clone_from(&self.paths);
         }
-        Ok(self.options.play(program, &notices, storage)?.exit_code())
+        self.options.play(program, &notices, storage)
     }
 }
 
@@ -153,10 +154,10 @@ impl Basic {
     pub fn run(self) -> Result<ExitCode, Refusal> {
         let mut notes = Vec::new();
         let cartridge = self.machine.prompt(&self.options.boot()?, &mut notes);
-        let mut program =
-            Program { at_prompt: true, ..Program::new(self.machine.title(), cartridge) };
+        let mut program = Program::new(self.machine.title(), cartridge);
+        program.rig.at_prompt = true;
         let storage = self.options.storage(self.machine, None, &mut program);
-        Ok(self.options.play(program, &console::worth_telling(&[], &notes), storage)?.exit_code())
+        self.options.play(program, &console::worth_telling(&[], &notes), storage)
     }
 }
 
@@ -187,43 +188,31 @@ impl MachineOptions {
                 (false, true) => Memory::Fresh,
                 (false, false) => Memory::Resume,
             },
-            entropy: (!self.run.is_scripted()).then(crate::session::entropy),
+            entropy: (!self.run.is_scripted()).then(crate::launch::entropy),
         })
     }
 
     fn play(
         &self,
-        program: Program,
+        mut program: Program,
         notices: &[Finding],
         storage: Storage,
-    ) -> Result<Ending, Refusal> {
-        let headless = self.run.headless;
+    ) -> Result<ExitCode, Refusal> {
         console::tell_some(notices);
-        let program = Program {
-            speed: self.speed,
-            cues: self.run.cues()?,
-            breakpoints: self.probe.breakpoints(&program)?,
-            traced: self.probe.needs_statements(headless),
-            ..program
-        };
-        let is_a_visit = program.at_prompt && !self.run.is_scripted();
-        let mut probe = Probe::new(&self.probe, headless);
-        let session = Session {
-            storage,
-            observer: Box::new(&mut probe),
-            notices: notices.iter().filter(|_| !headless).map(Finding::to_string).collect(),
-            ..Session::new(Start::Program(program))
-        };
-        let mut ending = session.run(&self.run)?;
-        // A slip that someone made at the prompt is no failure of the command.
-        if is_a_visit && matches!(ending.status, Status::Error(_)) {
-            ending.status = Status::Waiting;
+        (program.speed, program.scripting) = (self.speed, self.run.scripting()?);
+        let rig = &mut program.rig;
+        rig.debugger.breakpoints.clone_from(&self.probe.breakpoints);
+        if let Some(machine) = rig.cartridge.as_machine().filter(|_| !rig.at_prompt) {
+            let checked = rig.debugger.check_breakpoints(machine);
+            checked.map_err(|cause| Diagnostic::error("call", format!("--break: {cause}")))?;
         }
-        if let Some(machine) =
-            ending.played.as_ref().and_then(|played| played.rig.cartridge.as_machine())
-        {
-            probe.report(machine, &ending.status);
-        }
-        Ok(ending)
+        let is_visit = rig.at_prompt && !self.run.is_scripted();
+        let notices = notices.iter().map(Finding::to_string).collect();
+        let launch = Launch { start: Start::Program(program), storage, notices };
+        Ok(match self.probe.run(launch, &self.run)?.status {
+            // A slip that someone made at the prompt is no failure of the command.
+            Status::Error(_) if is_visit => ExitCode::SUCCESS,
+            status => exit_code(&status),
+        })
     }
 }

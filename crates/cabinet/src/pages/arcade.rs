@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use strum::VariantArray;
 use typein_core::text::wrap;
 use typein_core::{
     Cartridge, Event, Form, Layer, Picture, Rect, Shape, Text, TextSize, View, theme,
 };
-use typein_games::Game;
+use typein_games::{GAMES, Game};
 use typein_runtime::Rig;
 
 use super::preview::{self, Preview};
@@ -85,11 +84,11 @@ impl Entry {
         Self { demonstration: Some(Box::new(demonstration)), ..self }
     }
 
-    fn of_game(game: Game) -> Self {
+    fn of_game((number, &game): (u32, &Game)) -> Self {
         let open =
             move |context: &mut Context| Flow::open(Title::new(game, context.setup_for(game)));
         let about = game.about();
-        let shortcut = char::from_digit(game as u32 + 1, 10);
+        let shortcut = char::from_digit(number, 10);
         Self {
             game: Some(game),
             shortcut,
@@ -127,7 +126,7 @@ impl Arcade {
             shortcut: Some('q'),
             ..own("Quit", "Thank you for playing.", |_| Flow::Exit)
         });
-        let games = Game::VARIANTS.iter().copied().map(Entry::of_game);
+        let games = (1..).zip(GAMES).map(Entry::of_game);
         let mut entries: Vec<_> = games.chain(more).chain(last).chain(quit).collect();
         entries.sort_by_key(|entry| entry.section);
         Self { is_home: true, ..Self::submenu(entries) }

@@ -27,7 +27,7 @@ impl KeyHelp {
         rows.extend(self.machine_keys.iter().map(|(key, meaning)| row(key, meaning)));
         rows.push(Row::heading("TYPEIN"));
         rows.extend(
-            own.map(|binding| row(&context.settings.keys.label(binding.action), binding.label)),
+            own.map(|binding| row(&context.settings.keys.label(binding.action), &binding.label)),
         );
         rows
     }

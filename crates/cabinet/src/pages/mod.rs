@@ -9,7 +9,7 @@ mod rebind;
 mod replays;
 mod scores;
 mod settings;
-mod title;
+pub(crate) mod title;
 mod unsaved_work;
 
 pub(crate) use arcade::Arcade;

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use typein_core::{Picture, Speaker, View};
-use typein_games::{Game, Level, MazeMode, Role, Setup};
-use typein_runtime::Rig;
-
-use crate::{Bindings, Pacer, Speed, match_rig};
+use typein_core::{Picture, View};
+use typein_games::Game;
+use typein_runtime::{Budget, Pacer, Rig, Runnable, Speed};
 
 pub const FRAME: Duration = Duration::from_millis(50);
 /// It starts this far in, so that there is something to see at once.
@@ -20,28 +18,16 @@ pub struct Preview {
 impl Preview {
     pub fn new(mut rig: Rig) -> Self {
         let rate = rig.cartridge.tick_rate();
-        for _ in 0..rate.ticks(HEAD_START_SECONDS) {
-            rig.tick(&mut Speaker::off());
-        }
+        rig.run(Budget::ticks(rate.ticks(HEAD_START_SECONDS)), &mut ());
         Self { rig, pacer: Pacer::new(rate) }
     }
 
     pub fn of_game(game: Game, seed: u64) -> Self {
-        let roles = [Role::Computer(Level::Normal); 2];
-        let setup = Setup {
-            seed: Some(seed),
-            roles,
-            mode: MazeMode::Scroll,
-            skip_menus: true,
-            ..Setup::default()
-        };
-        Self::new(match_rig(game, &setup, &Bindings::default()))
+        Self::new(game.rig(&game.demonstration(seed)))
     }
 
     pub fn update(&mut self, elapsed: Duration) {
-        for _ in 0..self.pacer.ticks_due(elapsed, Speed::ORIGINAL) {
-            self.rig.tick(&mut Speaker::off());
-        }
+        self.rig.run(Budget::ticks(self.pacer.ticks_due(elapsed, Speed::ORIGINAL)), &mut ());
     }
 
     pub fn is_finished_game(&self) -> bool {

@@ -5,7 +5,7 @@ use typein_core::text::wrap;
 use typein_core::{Event, Key, KeyAction, KeyEvent, Picture, Text, View, theme};
 
 use crate::settings::{ACTIONS, Group};
-use crate::widgets::{Menu, Pick, Row, headed, key_label, origin};
+use crate::widgets::{Menu, Pick, Row, headed, origin};
 use crate::{Bindings, Context, Flow, Page};
 
 const MENU_COLUMNS: i32 = 44;
@@ -30,14 +30,14 @@ pub struct Rebind {
 impl Rebind {
     fn rows(&self, context: &Context) -> Vec<Row<Choice>> {
         let mut rows = Vec::new();
-        for group in Group::ALL {
+        for group in Group::all() {
             rows.push(Row::heading(group.name().to_uppercase()));
             for (index, binding) in
                 ACTIONS.iter().enumerate().filter(|(_, binding)| binding.group == group)
             {
                 let key = context.settings.keys.label(binding.action);
                 let key = if self.asking == Some(index) { "press a key".to_owned() } else { key };
-                rows.push(Row::new(binding.label, Choice::Bind(index)).showing(key));
+                rows.push(Row::new(&binding.label, Choice::Bind(index)).showing(key));
             }
         }
         rows.extend([Row::heading(""), Row::new("Restore the default keys", Choice::Defaults)]);
@@ -57,7 +57,7 @@ fn bind(index: usize, key: Key, context: &mut Context) {
     let rival = context.settings.keys.clash(index, key).map(|rival| &ACTIONS[rival]);
     let outcome = context.settings.keys.rebind(index, key);
     if let Some(rival) = rival {
-        let (name, group) = (rival.label, rival.group.name());
+        let (name, group) = (&rival.label, rival.group.name());
         context.confirm(match outcome {
             Ok(()) => format!(
                 "{name} ({group}) had that key, and is now {}.",
@@ -115,7 +115,7 @@ impl Page for Rebind {
         picture.add(Text::new(left, 2, "ARRIVING NOW", theme::DIM));
         for (row, &key) in (4..).zip(&self.arriving) {
             picture.add(
-                Text::new(left, row, format!(" {} ", key_label(key)), theme::NIGHT).on(theme::GOOD),
+                Text::new(left, row, format!(" {} ", key.label()), theme::NIGHT).on(theme::GOOD),
             );
         }
         for (row, line) in (5 + RECENT_KEYS as i32..).zip(wrap(advice, SIDE_COLUMNS)) {

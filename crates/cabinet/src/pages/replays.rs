@@ -1,10 +1,11 @@
 //! The replays that were kept.
 
 use typein_core::{Event, Picture, Text, View, theme};
+use typein_runtime::{Replay, Scripting};
 
-use crate::replay::Viewer;
+use crate::play::ReplayPage;
 use crate::widgets::{Menu, Pick, Row, headed};
-use crate::{Area, Context, Cues, Flow, Page, Replay};
+use crate::{Area, Context, Flow, Page};
 
 const COLUMNS: i32 = 44;
 
@@ -33,8 +34,9 @@ impl ReplayList {
 fn open(name: &str, context: &mut Context) -> Flow {
     let disk = context.store(Area::Replays);
     let bytes = disk.read(name).map_err(|cause| cause.to_string());
-    match bytes.and_then(|bytes| Replay::from_bytes(&bytes).map_err(|cause| cause.to_string())) {
-        Ok(replay) => Flow::open(Viewer::new(replay, Cues::default())),
+    match bytes.and_then(|bytes| typein_games::playback(&bytes).map_err(|cause| cause.to_string()))
+    {
+        Ok(playback) => Flow::open(ReplayPage::new(playback, Scripting::default())),
         Err(cause) => {
             context.confirm(format!("{}: {cause}", disk.describe(name)));
             Flow::Stay

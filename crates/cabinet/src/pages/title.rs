@@ -1,28 +1,23 @@
 //! A game's title: its instructions, its origin and its options.
 
-use strum::VariantArray;
 use typein_core::text::width;
 use typein_core::{Event, Key, Picture, Seat, Text, TextSize, View, theme};
-use typein_games::{Board, Game, MazeMode, Pace, Role, Rules, Setup};
+use typein_games::{Game, GameOption, Role, Setup};
+use typein_runtime::Scripting;
 
 use super::turned;
-use crate::play::MatchPage;
+use crate::play::{MatchPage, PaddleKeys};
 use crate::widgets::{Menu, Pick, Row, origin, pressed};
-use crate::{Context, Cues, Flow, PaddleKeys, Page};
+use crate::{Context, Flow, Page};
 
 const MENU_COLUMNS: i32 = 44;
 const MENU_ROWS: i32 = 6;
-const LARGEST_TYPED_SEED: u64 = 999_999_999;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Choice {
     Start,
     Player(Seat),
-    Board,
-    Rules,
-    Pace,
-    Mode,
-    Seed,
+    Option(&'static GameOption),
 }
 
 pub struct Title {
@@ -37,25 +32,11 @@ impl Title {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Choice>> {
-        let setup = &self.setup;
         let mut rows = vec![Row::new("Start", Choice::Start).showing("Enter")];
-        if self.game == Game::Maze {
-            let seed =
-                setup.seed.map_or("as switched on".to_owned(), |seed| format!("RND(-{seed})"));
-            rows.push(Row::new("Mode", Choice::Mode).turning(setup.mode.to_string()));
-            rows.push(Row::new("Seed (type a number)", Choice::Seed).turning(seed));
-        } else {
+        if self.game.about().seats.is_some() {
             rows.extend(Seat::BOTH.map(|seat| self.player_row(seat, context)));
-            if self.game == Game::Battleship {
-                let size =
-                    if setup.board == Board::Small { "8x8, 3 ships" } else { "10x10, 5 ships" };
-                rows.push(
-                    Row::new("Board", Choice::Board).turning(format!("{}: {size}", setup.board)),
-                );
-            }
-            rows.push(Row::new("Rules", Choice::Rules).turning(setup.rules.to_string()));
         }
-        rows.push(Row::new("Speed", Choice::Pace).turning(setup.pace.to_string()));
+        rows.extend(option_rows(self.game, &self.setup, Choice::Option));
         rows
     }
 
@@ -82,24 +63,29 @@ impl Title {
                 setup.roles[seat.index()] =
                     turned(&self.game.roles(), setup.roles[seat.index()], step);
             }
-            Choice::Board => setup.board = turned(Board::VARIANTS, setup.board, step),
-            Choice::Rules => setup.rules = turned(Rules::VARIANTS, setup.rules, step),
-            Choice::Pace => setup.pace = turned(Pace::VARIANTS, setup.pace, step),
-            Choice::Mode => setup.mode = turned(MazeMode::VARIANTS, setup.mode, step),
-            Choice::Seed => self.set_seed(|seed| seed.saturating_add_signed(step.into())),
+            Choice::Option(option) => option.turn(setup, step),
         }
     }
 
-    fn set_seed(&mut self, change: impl Fn(u64) -> u64) {
-        let seed = change(self.setup.seed.unwrap_or(0).min(LARGEST_TYPED_SEED));
-        if seed <= LARGEST_TYPED_SEED {
-            self.setup.seed = (seed > 0).then_some(seed);
-        }
+    fn retype_seed(&mut self, change: impl Fn(u64) -> u64) {
+        self.game.option("seed").into_iter().for_each(|seed| seed.retype(&mut self.setup, &change));
     }
 
     fn start(&self, context: &mut Context) -> Flow {
-        Flow::open(MatchPage::new(self.game, self.setup.clone(), Cues::default(), context))
+        Flow::open(MatchPage::new(self.game, self.setup.clone(), Scripting::default(), context))
     }
+}
+
+/// A row for each option that a game offers on its title.
+pub fn option_rows<T>(
+    game: Game,
+    setup: &Setup,
+    choice: fn(&'static GameOption) -> T,
+) -> Vec<Row<T>> {
+    let row = |option: &'static GameOption| {
+        Some(Row::new(option.label?, choice(option)).turning(option.shown(setup)))
+    };
+    game.about().options.iter().filter_map(row).collect()
 }
 
 impl Page for Title {
@@ -113,10 +99,10 @@ impl Page for Title {
             (Some(Pick::Turn(choice, step)), _) => self.turn(choice, step),
             (Some(Pick::Cancel), _) => return Flow::Home,
             (None, Some(Key::Char('q'))) => return Flow::Leave,
-            (None, Some(Key::Char(digit @ '0'..='9'))) if self.game == Game::Maze => {
-                self.set_seed(|seed| seed * 10 + u64::from(digit as u8 - b'0'));
+            (None, Some(Key::Char(digit @ '0'..='9'))) => {
+                self.retype_seed(|seed| seed * 10 + u64::from(digit as u8 - b'0'));
             }
-            (None, Some(Key::Delete)) if self.game == Game::Maze => self.set_seed(|seed| seed / 10),
+            (None, Some(Key::Delete)) => self.retype_seed(|seed| seed / 10),
             _ => {}
         }
         Flow::Stay
@@ -126,8 +112,7 @@ impl Page for Title {
         let about = self.game.about();
         let mut picture = Picture::new(view, theme::NIGHT);
         let (middle, (_, top)) = (view.columns / 2, origin(view));
-        let ink =
-            [theme::ACCENT, theme::SEATS[0], theme::GOOD, theme::SEATS[1]][self.game as usize];
+        let ink = about.ink;
         picture.add(
             Text::new(middle, top + 1, about.title.to_uppercase(), ink)
                 .centred()

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use typein_core::{Input, Key, KeyAction, KeyEvent, Pad, Seat};
-use typein_runtime::{Button, Control, Rig, TAP_DOWN_SECONDS};
+use typein_runtime::{Button, Control, Observer, Rig, TAP_DOWN_SECONDS};
 
 use crate::{Action, Context};
 
@@ -147,7 +147,7 @@ impl MachineKeys {
     }
 
     /// Brings the rig's keys up to date for the coming tick.
-    pub fn apply(&mut self, rig: &mut Rig) {
+    fn apply(&mut self, rig: &mut Rig) {
         self.holds.retain(|hold| hold.until > rig.ticks);
         if self.holds.is_empty() && self.down.is_empty() {
             return;
@@ -180,5 +180,11 @@ impl MachineKeys {
         rig.release_all();
         self.ever_down.iter().for_each(|&key| rig.send(Input::KeyUp(key)));
         Seat::BOTH.into_iter().for_each(|seat| rig.send(Input::Pad(seat, Pad::default())));
+    }
+}
+
+impl Observer for MachineKeys {
+    fn before_tick(&mut self, rig: &mut Rig) {
+        self.apply(rig);
     }
 }

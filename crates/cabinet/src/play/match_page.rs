@@ -1,20 +1,19 @@
-//! One of the four games, being played.
+//! A game being played at this computer.
 
 use std::time::Duration;
 
-use typein_core::{
-    Cartridge, Event, Input, Key, KeyAction, KeyEvent, Pad, Picture, Seat, Spot, Stop, View,
-};
+use typein_core::{Cartridge, Event, Key, KeyAction, KeyEvent, Pad, Picture, Stop, View};
 use typein_games::{Game, Setup};
-use typein_runtime::Rig;
+use typein_runtime::{Halt, Realtime, Replay, Scripting};
 
-use super::session::{Driver, Halt, Session};
+use super::rewind::Rewind;
+use super::{PaddleKeys, game_input, game_keystroke};
 use crate::pages::SettingsPage;
 use crate::scores::{self, Record};
 use crate::widgets::{Dialog, Pick, Row};
-use crate::{Action, Area, Context, Cues, Flow, PaddleKeys, Page, Played, Replay, match_rig};
+use crate::{Action, Area, Context, Flow, Page};
 
-/// The keys that Squash and Pong know these actions by, whatever the player has bound them to.
+/// The keys that a game with paddles knows these actions by, whatever they are bound to.
 const GAME_KEYS: [(Action, char); 2] = [(Action::Again, 'r'), (Action::Quit, 'q')];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,66 +28,45 @@ enum Choice {
     Exit,
 }
 
-struct Steering {
-    keys: PaddleKeys,
-    sent: [Pad; 2],
-}
-
-impl Driver for Steering {
-    fn before_tick(&mut self, rig: &mut Rig) {
-        for seat in Seat::BOTH {
-            let pad = self.keys.pad(seat, &*rig.cartridge);
-            if self.keys.seats().contains(&seat)
-                && std::mem::replace(&mut self.sent[seat.index()], pad) != pad
-            {
-                rig.send(Input::Pad(seat, pad));
-            }
-        }
-    }
-
-    fn after_rewind(&mut self, rig: &mut Rig) {
-        for &seat in self.keys.seats() {
-            rig.send(Input::Pad(seat, self.sent[seat.index()]));
-        }
-    }
-}
-
 pub struct MatchPage {
     game: Game,
     setup: Setup,
-    session: Session,
-    steering: Steering,
+    run: Realtime,
+    rewind: Rewind,
+    keys: PaddleKeys,
     dialog: Option<Dialog<Choice>>,
     /// The dialog is itself the question whether to leave.
     is_asking_to_leave: bool,
 }
 
 impl MatchPage {
-    pub fn new(game: Game, mut setup: Setup, cues: Cues, context: &mut Context) -> Self {
-        if game != Game::Maze && setup.seed.is_none() {
+    pub fn new(game: Game, mut setup: Setup, scripting: Scripting, context: &mut Context) -> Self {
+        if !game.has_typed_seed() && setup.seed.is_none() {
             setup.seed = Some(context.fresh_seed());
         }
-        let mut rig = match_rig(game, &setup, &context.settings.keys);
+        let mut rig = game.rig(&setup);
+        rig.keyboard.pad_keys = context.settings.keys.pad_keys(game);
+        rig.queue(&scripting.script);
         rig.store = context.store(Area::Saves);
-        let steering =
-            Steering { keys: PaddleKeys::of_people(game, &setup), sent: Default::default() };
         Self {
             game,
+            run: Realtime::new(rig, scripting.seconds),
+            rewind: Rewind::default(),
+            keys: PaddleKeys::of_people(game, &setup),
             setup,
-            session: Session::new(rig, &cues),
-            steering,
             dialog: None,
             is_asking_to_leave: false,
         }
     }
 
     fn is_over(&self) -> bool {
-        self.session.rig.cartridge.status().has_ended()
+        self.run.rig.cartridge.status().has_ended()
     }
 
     fn ask(&mut self, dialog: Dialog<Choice>) {
-        self.steering.keys.let_go();
-        self.session.pause();
+        self.keys.let_go();
+        self.rewind.let_go();
+        self.run.pause();
         (self.dialog, self.is_asking_to_leave) = (Some(dialog), false);
     }
 
@@ -96,7 +74,7 @@ impl MatchPage {
         let mut rows = vec![
             Row::new("Resume", Choice::Resume),
             Row::new(
-                if self.game == Game::Maze { "Start again" } else { "New match" },
+                if self.game.about().seats.is_none() { "Start again" } else { "New match" },
                 Choice::Restart,
             )
             .with_shortcut('n'),
@@ -113,10 +91,7 @@ impl MatchPage {
 
     /// What would be lost by leaving.
     fn warning(&self) -> Option<&'static str> {
-        let is_lesson = self.game == Game::Maze;
-        let warning =
-            if is_lesson { "Your edits are not kept." } else { "This game is not saved." };
-        self.session.rig.cartridge.has_unsaved_work().then_some(warning)
+        self.run.rig.cartridge.has_unsaved_work().then_some(self.game.about().unsaved)
     }
 
     fn ask_to_leave(&mut self, question: &str, yes: &str, way_out: Choice) {
@@ -140,13 +115,10 @@ impl MatchPage {
             Choice::Restart => return self.rematch(context),
             Choice::Title => return Flow::Back,
             Choice::KeepReplay => {
-                let replay = Replay::of(self.game, &self.setup, &self.session.rig);
-                context.keep(
-                    Area::Replays,
-                    self.game.into(),
-                    Replay::EXTENSION,
-                    &replay.to_bytes(),
-                );
+                if let Some(replay) = Replay::of(&self.run.rig) {
+                    let name = self.game.name();
+                    context.keep(Area::Replays, name, Replay::EXTENSION, &replay.to_bytes());
+                }
             }
             Choice::Settings => return Flow::open(SettingsPage::default()),
             Choice::Arcade => return Flow::Home,
@@ -157,18 +129,16 @@ impl MatchPage {
     }
 
     fn rematch(&self, context: &mut Context) -> Flow {
-        let seed = Some(self.setup.seed.map_or(1, |seed| seed.wrapping_add(1)));
-        let setup = Setup { seed, round: self.setup.round + 1, ..self.setup.clone() };
-        Flow::Replace(Box::new(Self::new(self.game, setup, Cues::default(), context)))
+        let setup = (self.game.about().again)(&self.setup, &*self.run.rig.cartridge);
+        Flow::Replace(Box::new(Self::new(self.game, setup, Scripting::default(), context)))
     }
 
     fn is_pause_press(&self, key: &KeyEvent, context: &Context) -> bool {
         if key.action != KeyAction::Press {
             return false;
         }
-        let takes_text = self.session.rig.cartridge.takes_text();
-        // In Battleship, Escape is the original's Del.
-        let escape_is_ours = self.game != Game::Battleship && !takes_text;
+        let takes_text = self.run.rig.cartridge.takes_text();
+        let escape_is_ours = !self.game.about().takes_escape && !takes_text;
         match context.settings.keys.action(key.place, &[Action::Pause, Action::Menu]) {
             Some(action) => action == Action::Menu || !takes_text,
             None => key.key == Key::Escape && escape_is_ours,
@@ -177,7 +147,7 @@ impl MatchPage {
 
     /// The keystroke that the game should see.
     fn keystroke(&self, key: &KeyEvent, context: &Context) -> Option<Key> {
-        if self.session.rig.cartridge.takes_text() {
+        if self.run.rig.cartridge.takes_text() {
             return Some(key.key)
                 .filter(|typed| key.action != KeyAction::Release && !typed.is_modifier());
         }
@@ -192,23 +162,15 @@ impl MatchPage {
     }
 
     fn record_result(&self, context: &mut Context) {
-        let record = Record::of_match(self.game, &self.setup, &self.session.rig.cartridge.facts());
-        if let Some(record) = record.filter(|_| !self.session.was_rewound)
+        let standing = self.run.rig.cartridge.standing();
+        let record =
+            standing.and_then(|standing| Record::of_match(self.game, &self.setup, standing));
+        if let Some(record) = record.filter(|_| !self.run.was_rewound)
             && let Err(cause) = scores::add(&mut context.store(Area::Scores), record)
         {
             context.notify(format!("{cause}. This result is not kept."));
         }
     }
-}
-
-/// What a key event types in a game. Only the arrows repeat.
-pub fn game_keystroke(key: &KeyEvent) -> Option<Key> {
-    let is_arrow = matches!(key.key, Key::Up | Key::Down | Key::Left | Key::Right);
-    let counts = key.action == KeyAction::Press || key.action == KeyAction::Repeat && is_arrow;
-    // On AZERTY the digits need Shift, and Battleship promises that they do not.
-    let is_unshifted_digit = matches!(key.place, Key::Char('0'..='9')) && !key.shift;
-    let typed = if is_unshifted_digit { key.place } else { key.key.lowercase() };
-    (counts && !key.key.is_modifier()).then_some(typed)
 }
 
 impl Page for MatchPage {
@@ -226,7 +188,7 @@ impl Page for MatchPage {
                 _ => Flow::Stay,
             };
         }
-        if self.session.take_rewind_key(event, context) {
+        if self.rewind.take_key(event, context) {
             return Flow::Stay;
         }
         if let (Event::Pad(_, Pad { fire: true, .. }), true) = (event, self.is_over()) {
@@ -234,21 +196,16 @@ impl Page for MatchPage {
         }
         match event {
             _ if is_pause_key => self.pause(context),
-            _ if self.steering.keys.handle(event, context) => {}
+            _ if self.keys.handle(event, context) => {}
             Event::FocusLost
-                if self.game.has_paddles() && !self.is_over() && !self.session.is_timed() =>
+                if self.game.has_paddles() && !self.is_over() && !self.run.is_timed() =>
             {
                 self.pause(context)
             }
-            Event::Key(key) => {
-                if let Some(key) = self.keystroke(key, context) {
-                    self.session.rig.send(Input::Type(key));
-                }
+            _ => {
+                let input = game_input(event, |key| self.keystroke(key, context));
+                input.into_iter().for_each(|input| self.run.rig.send(input));
             }
-            Event::Hover(spot) => self.session.rig.send(Input::Hover(*spot)),
-            Event::Click(Spot::Key(key)) => self.session.rig.send(Input::Type(*key)),
-            Event::Click(spot) => self.session.rig.send(Input::Click(*spot)),
-            _ => {}
         }
         Flow::Stay
     }
@@ -257,27 +214,33 @@ impl Page for MatchPage {
         if self.dialog.is_some() {
             return Flow::Stay;
         }
-        match self.session.run(elapsed, &mut self.steering, context) {
-            Some(Halt::TimeUp) => return Flow::Exit,
-            Some(Halt::Stop(Stop::Leave)) => return Flow::Leave,
-            Some(Halt::Stop(Stop::Again)) => return self.rematch(context),
-            Some(Halt::Stop(Stop::Pause)) if self.game.has_paddles() => {
+        if self.rewind.is_on() {
+            if self.rewind.update(&mut self.run, elapsed, context) {
+                self.keys.resend(&mut self.run.rig);
+            }
+            return Flow::Stay;
+        }
+        match context.forward(&mut self.run, elapsed, &mut self.keys) {
+            Halt::Interrupted => return Flow::Exit,
+            Halt::Stop(Stop::Leave) => return Flow::Leave,
+            Halt::Stop(Stop::Again) => return self.rematch(context),
+            Halt::Stop(Stop::Pause) if self.game.has_paddles() => {
                 self.ask_to_leave("Quit this game?", "Yes, quit", Choice::Leave)
             }
-            Some(Halt::Stop(Stop::Pause)) => self.pause(context),
-            Some(Halt::Stop(Stop::Ended)) => self.record_result(context),
+            Halt::Stop(Stop::Pause) => self.pause(context),
+            Halt::Stop(Stop::Ended) => self.record_result(context),
             _ => {}
         }
         Flow::Stay
     }
 
     fn next_update(&self) -> Option<Duration> {
-        self.dialog.is_none().then(|| self.session.next_update())
+        self.dialog.is_none().then(|| self.run.next_update())
     }
 
     fn draw(&self, view: &View, context: &Context) -> Picture {
         let keys = &context.settings.keys;
-        let mut picture = self.session.rig.cartridge.draw(&self.steering.keys.label(view, keys));
+        let mut picture = self.run.rig.cartridge.draw(&self.keys.label(view, keys));
         if self.game.has_paddles() {
             for (key, _) in &mut picture.hints {
                 if let Some((action, _)) =
@@ -289,12 +252,12 @@ impl Page for MatchPage {
             picture.hint(keys.label(Action::Rewind), "rewind");
         }
         let pause_key =
-            if self.session.rig.cartridge.takes_text() { Action::Menu } else { Action::Pause };
+            if self.run.rig.cartridge.takes_text() { Action::Menu } else { Action::Pause };
         picture.hint(
             keys.label(pause_key),
             if self.is_over() { "menu, replay" } else { "pause, menu" },
         );
-        self.session.mark_rewinding(&mut picture);
+        self.rewind.draw(&mut picture);
         if let Some(dialog) = &self.dialog {
             dialog.draw(&mut picture);
         }
@@ -303,7 +266,7 @@ impl Page for MatchPage {
 
     fn status(&self, context: &Context) -> Option<String> {
         let is_steered =
-            self.game.has_paddles() && !self.steering.keys.seats().is_empty() && !self.is_over();
+            self.game.has_paddles() && !self.keys.seats().is_empty() && !self.is_over();
         is_steered.then(|| PaddleKeys::mode(context).to_owned())
     }
 
@@ -312,10 +275,10 @@ impl Page for MatchPage {
     }
 
     fn cartridge(&self) -> Option<&dyn Cartridge> {
-        Some(&*self.session.rig.cartridge)
+        Some(&*self.run.rig.cartridge)
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
-        context.remember(Played { rig: self.session.rig, origin: Some((self.game, self.setup)) });
+        context.remember(self.run.rig);
     }
 }

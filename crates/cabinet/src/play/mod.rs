@@ -1,50 +1,87 @@
-//! A game or a program being played, in wall time.
+//! A game, a program or a replay being played, in wall time.
 
-mod debugger;
-mod history;
+mod debug_panel;
 mod machine_keys;
 mod match_page;
-mod pacer;
 mod paddle_keys;
 mod program;
 mod program_page;
-mod session;
+mod replay_page;
+mod rewind;
 
-pub use debugger::Breakpoint;
+use std::time::Duration;
+
 pub(crate) use match_page::MatchPage;
-pub use match_page::game_keystroke;
-pub use pacer::{Pacer, Speed};
-pub use paddle_keys::PaddleKeys;
+pub(crate) use paddle_keys::PaddleKeys;
 pub use program::{Program, Reload};
 pub(crate) use program_page::ProgramPage;
-pub(crate) use session::{Driver, Halt, Session};
-use typein_core::Seat;
-use typein_games::{Game, Role, Setup};
-use typein_runtime::{Rig, Script};
+pub(crate) use replay_page::ReplayPage;
+use typein_core::{Event, Input, Key, KeyAction, KeyEvent, Speaker, Spot};
+use typein_runtime::{Halt, Observer, Realtime, Rig, Speed};
 
-use crate::Bindings;
+use crate::Context;
 
-/// What the command line adds to a run.
-#[derive(Clone, Debug, Default)]
-pub struct Cues {
-    pub script: Script,
-    /// Quit after this much of the cartridge's time.
-    pub seconds: Option<f64>,
+impl Context<'_> {
+    /// Runs the ticks that are due. `controls` give the player's input before each.
+    pub(crate) fn forward(
+        &mut self,
+        run: &mut Realtime,
+        elapsed: Duration,
+        controls: &mut dyn Observer,
+    ) -> Halt {
+        // At other speeds sound would only pile up or stutter.
+        let is_audible = run.current_speed() == Speed::ORIGINAL;
+        self.observe(controls, is_audible, |observer| run.forward(elapsed, observer))
+    }
+
+    /// Lets the wiring's observer and the loudspeaker in on what `run` plays.
+    pub(crate) fn observe<T>(
+        &mut self,
+        controls: &mut dyn Observer,
+        is_audible: bool,
+        run: impl FnOnce(&mut dyn Observer) -> T,
+    ) -> T {
+        let mut heard = Heard((is_audible && self.services.sound.is_some()).then(Vec::new));
+        let result =
+            run(&mut [&mut heard as &mut dyn Observer, controls, &mut *self.services.observer]);
+        heard.0.into_iter().flatten().for_each(|sound| self.play(sound));
+        result
+    }
 }
 
-/// A game or a program as it was left.
-pub struct Played {
-    pub rig: Rig,
-    /// How it was started, if it is a game.
-    pub origin: Option<(Game, Setup)>,
+/// Each tick's sound, unless nobody would hear it.
+struct Heard(Option<Vec<Speaker>>);
+
+impl Observer for Heard {
+    fn listens(&self) -> bool {
+        self.0.is_some()
+    }
+
+    fn tick(&mut self, _rig: &mut Rig, sound: &Speaker) {
+        self.0.iter_mut().for_each(|heard| heard.push(sound.clone()));
+    }
 }
 
-/// A match with its computer players and its keys, and a disk in memory.
-pub fn match_rig(game: Game, setup: &Setup, keys: &Bindings) -> Rig {
-    let mut rig = Rig::new(game.start(setup));
-    rig.players = game.computers(setup);
-    rig.keyboard.pad_keys = keys.pad_keys(game);
-    rig.keyboard.locked_seats =
-        Seat::BOTH.into_iter().filter(|seat| setup.roles[seat.index()] != Role::Human).collect();
-    rig
+/// What an event is to a game, if it is no steering. `keystroke` says what a key types.
+pub(crate) fn game_input(
+    event: &Event,
+    keystroke: impl FnOnce(&KeyEvent) -> Option<Key>,
+) -> Option<Input> {
+    match event {
+        Event::Key(key) => keystroke(key).map(Input::Type),
+        Event::Hover(spot) => Some(Input::Hover(*spot)),
+        Event::Click(Spot::Key(key)) => Some(Input::Type(*key)),
+        Event::Click(spot) => Some(Input::Click(*spot)),
+        _ => None,
+    }
+}
+
+/// What a key event types in a game. Only the arrows repeat.
+pub(crate) fn game_keystroke(key: &KeyEvent) -> Option<Key> {
+    let is_arrow = matches!(key.key, Key::Up | Key::Down | Key::Left | Key::Right);
+    let counts = key.action == KeyAction::Press || key.action == KeyAction::Repeat && is_arrow;
+    // On AZERTY the digits need Shift, and the games promise that they do not.
+    let is_unshifted_digit = matches!(key.place, Key::Char('0'..='9')) && !key.shift;
+    let typed = if is_unshifted_digit { key.place } else { key.key.lowercase() };
+    (counts && !key.key.is_modifier()).then_some(typed)
 }

@@ -4,9 +4,9 @@
 //! shows only as auto-repeat, which the other player's next key cuts off. So there a tap sets the
 //! paddle going until a tap the other way stops it, and repeats change nothing.
 
-use typein_core::{Cartridge, Event, Key, KeyAction, Pad, Seat, View};
+use typein_core::{Cartridge, Event, Input, Key, KeyAction, Pad, Seat, View};
 use typein_games::{Game, Role, Setup};
-use typein_runtime::{Button, PadKeys};
+use typein_runtime::{Button, Observer, PadKey, Rig};
 
 use crate::{Bindings, Context};
 
@@ -35,11 +35,19 @@ pub struct PaddleKeys {
     seats: Vec<Seat>,
     holds: Vec<Hold>,
     gamepads: [Pad; 2],
+    /// What the game was last told. A script's keys are left alone until a person's change.
+    sent: [Pad; 2],
 }
 
 impl PaddleKeys {
     pub fn new(game: Game, seats: Vec<Seat>) -> Self {
-        Self { game, seats, holds: Vec::new(), gamepads: Default::default() }
+        Self {
+            game,
+            seats,
+            holds: Vec::new(),
+            gamepads: Default::default(),
+            sent: Default::default(),
+        }
     }
 
     /// For the seats that people have.
@@ -62,7 +70,7 @@ impl PaddleKeys {
         if let [only] = self.seats[..] { only } else { seat }
     }
 
-    fn bound_keys(&self, context: &Context) -> PadKeys {
+    fn bound_keys(&self, context: &Context) -> Vec<PadKey> {
         let mut keys = context.settings.keys.pad_keys(self.game);
         if self.seats.len() == 1 && self.game.has_paddles() {
             keys.extend(ARROWS.map(|(key, button)| (key, Seat::One, button)));
@@ -114,7 +122,7 @@ impl PaddleKeys {
     }
 
     /// What a seat holds for the coming tick.
-    pub fn pad(&mut self, seat: Seat, game: &dyn Cartridge) -> Pad {
+    fn pad(&mut self, seat: Seat, game: &dyn Cartridge) -> Pad {
         let bit = |hold: &Hold| 1 << hold.button as u8;
         self.holds
             .retain(|hold| !hold.latched || game.can_move(hold.seat, Pad::from_bits(bit(hold))));
@@ -126,6 +134,11 @@ impl PaddleKeys {
         }
         self.holds.retain(|hold| !(hold.released && hold.seen));
         Pad::from_bits(bits)
+    }
+
+    /// Tells a game that has been rewound, or replaced, what is held now.
+    pub fn resend(&self, rig: &mut Rig) {
+        self.seats.iter().for_each(|&seat| rig.send(Input::Pad(seat, self.sent[seat.index()])));
     }
 
     pub fn let_go(&mut self) {
@@ -145,6 +158,19 @@ impl PaddleKeys {
             "Hold keys to move"
         } else {
             "Tap mode: tap to go, tap back to stop"
+        }
+    }
+}
+
+impl Observer for PaddleKeys {
+    fn before_tick(&mut self, rig: &mut Rig) {
+        for seat in Seat::BOTH {
+            let pad = self.pad(seat, &*rig.cartridge);
+            if self.seats.contains(&seat)
+                && std::mem::replace(&mut self.sent[seat.index()], pad) != pad
+            {
+                rig.send(Input::Pad(seat, pad));
+            }
         }
     }
 }

@@ -1,46 +1,37 @@
 //! A machine that is ready to run, and how it is to be run.
 
-use typein_core::{Cartridge, Machine};
-use typein_workbench::inspect;
+use typein_core::Cartridge;
+use typein_runtime::debugger::VariablesIn;
+use typein_runtime::{Rig, Scripting, Speed};
 
-use crate::{Area, Breakpoint, Cues, Speed};
+use crate::Area;
 
 /// Polled now and then: gives the program afresh if its source has changed, or why it cannot.
 pub type Reload = Box<dyn FnMut() -> Option<Result<Box<dyn Cartridge>, String>>>;
 
-/// Finds the line at which a machine stands. It draws on every machine's code, so only
-/// [`Program::new`] names it: a web page that makes no program then downloads none of that.
-pub type Locate = fn(&dyn Machine) -> Option<inspect::Context>;
-
 pub struct Program {
     pub title: String,
-    pub cartridge: Box<dyn Cartridge>,
+    pub rig: Rig,
     pub speed: Speed,
-    pub cues: Cues,
+    pub scripting: Scripting,
     /// Which folder its file requests reach.
     pub files: Area,
-    /// It was started at its prompt, not to run a program.
-    pub at_prompt: bool,
-    pub breakpoints: Vec<Breakpoint>,
-    /// Whether the observer wants to see every statement.
-    pub traced: bool,
     pub reload: Option<Reload>,
-    pub locate: Locate,
+    /// It draws on every machine's code, so only [`Program::new`] names it: a web page that makes
+    /// no program then downloads none of that.
+    pub variables_in: VariablesIn,
 }
 
 impl Program {
     pub fn new(title: impl Into<String>, cartridge: Box<dyn Cartridge>) -> Self {
         Self {
             title: title.into(),
-            cartridge,
+            rig: Rig::new(cartridge),
             speed: Speed::ORIGINAL,
-            cues: Cues::default(),
+            scripting: Scripting::default(),
             files: Area::Programs,
-            at_prompt: false,
-            breakpoints: Vec::new(),
-            traced: false,
             reload: None,
-            locate: inspect::Context::of,
+            variables_in: typein_catalogue::variables_in,
         }
     }
 }

@@ -5,16 +5,16 @@ use std::time::Duration;
 use typein_core::{
     Cartridge, Event, Input, Key, KeyAction, Layer, Picture, Spot, Status, Stop, View, digest,
 };
-use typein_games::maze::Inspector;
-use typein_runtime::Rig;
+use typein_games::{GAMES, Inspector};
+use typein_runtime::debugger::{CurrentLine, VariablesIn};
+use typein_runtime::{Halt, Realtime, Speed};
 
-use super::debugger::Debugger;
+use super::debug_panel::DebugPanel;
 use super::machine_keys::{Arrows, MachineKeys};
-use super::program::Locate;
-use super::session::{Driver, Halt, Session};
+use super::rewind::Rewind;
 use crate::pages::{ConsentPage, KeyHelp, SettingsPage, UnsavedWork, turned};
 use crate::widgets::{Dialog, Pick, Row, pressed};
-use crate::{Action, Context, Flow, Page, Played, Program, Reload, Speed};
+use crate::{Action, Context, Flow, Page, Program, Reload};
 
 const RELOAD_INTERVAL: Duration = Duration::from_millis(100);
 /// More than any machine's memory holds.
@@ -34,40 +34,18 @@ enum Choice {
     Exit,
 }
 
-struct Controls {
-    keys: MachineKeys,
-    debugger: Debugger,
-    traced: bool,
-}
-
-impl Driver for Controls {
-    fn before_tick(&mut self, rig: &mut Rig) {
-        self.keys.apply(rig);
-        if let Some(machine) = rig.cartridge.as_machine_mut() {
-            machine.set_stepping(self.traced || self.debugger.needs_statements());
-        }
-    }
-
-    fn stops_at_statement(&mut self, rig: &Rig) -> bool {
-        let position = rig.cartridge.as_machine().and_then(|machine| machine.position());
-        position.is_some_and(|position| self.debugger.reach(&position))
-    }
-
-    fn after_rewind(&mut self, rig: &mut Rig) {
-        self.keys.clear_machine(rig);
-    }
-}
-
 pub struct ProgramPage {
     title: String,
-    session: Session,
-    controls: Controls,
+    run: Realtime,
+    rewind: Rewind,
+    keys: MachineKeys,
+    panel: DebugPanel,
     dialog: Option<Dialog<Choice>>,
-    inspector: Option<Inspector>,
+    inspector: Option<Box<dyn Inspector>>,
     /// The speed that the turbo key returns to.
     chosen_speed: Speed,
     reload: Option<Reload>,
-    locate: Locate,
+    variables_in: VariablesIn,
     notices_shown: usize,
     store_notices_shown: usize,
     /// Focus is lost: it rests until the next key.
@@ -80,21 +58,23 @@ pub struct ProgramPage {
 impl ProgramPage {
     pub fn new(program: Program, context: &Context) -> Self {
         let is_bare_screen =
-            matches!(program.cartridge.draw(&View::default()).layers[..], [Layer::Screen(..)]);
-        let mut rig = Rig::new(program.cartridge);
+            matches!(program.rig.cartridge.draw(&View::default()).layers[..], [Layer::Screen(..)]);
+        let mut rig = program.rig;
         rig.store = context.store(program.files);
-        let mut session = Session::new(rig, &program.cues);
-        session.speed = program.speed;
-        let debugger = Debugger::new(program.breakpoints);
+        rig.queue(&program.scripting.script);
+        let mut run = Realtime::new(rig, program.scripting.seconds);
+        run.speed = program.speed;
         Self {
             title: program.title,
-            session,
-            controls: Controls { keys: MachineKeys::default(), debugger, traced: program.traced },
+            run,
+            rewind: Rewind::default(),
+            keys: MachineKeys::default(),
+            panel: DebugPanel::default(),
             dialog: None,
             inspector: None,
             chosen_speed: if program.speed == Speed::Max { Speed::ORIGINAL } else { program.speed },
             reload: program.reload,
-            locate: program.locate,
+            variables_in: program.variables_in,
             notices_shown: 0,
             store_notices_shown: 0,
             is_away: false,
@@ -107,27 +87,28 @@ impl ProgramPage {
         self.dialog.is_some()
             || self.inspector.is_some()
             || self.is_away
-            || self.controls.debugger.is_stopped()
+            || self.run.rig.debugger.is_stopped()
     }
 
     fn rest(&mut self) {
-        self.controls.keys.let_go();
-        self.session.pause();
+        self.keys.let_go();
+        self.rewind.let_go();
+        self.run.pause();
     }
 
     fn rows(&self) -> Vec<Row<Choice>> {
-        let keys = &self.controls.keys;
+        let keys = &self.keys;
         let mut rows = vec![
             Row::new("Resume", Choice::Resume),
             Row::new("Which key is which", Choice::Keys).with_shortcut('k'),
             Row::new("Speed", Choice::Speed)
-                .turning(self.session.speed.to_string().replace("speed ", "")),
+                .turning(self.run.speed.to_string().replace("speed ", "")),
             Row::new("Arrows and space", Choice::Arrows)
                 .turning(format!("{:^17}", keys.arrows.name())),
             Row::new("Latch keys", Choice::Latch).turning(if keys.latching { "on" } else { "off" }),
             Row::new("Stop and step", Choice::Step).with_shortcut('t'),
         ];
-        if Inspector::suits(&*self.session.rig.cartridge) {
+        if self.offered_inspector().is_some() {
             rows.push(Row::new("Inspect the screen", Choice::Inspect).with_shortcut('i'));
         }
         rows.extend([
@@ -141,17 +122,17 @@ impl ProgramPage {
     }
 
     fn choose(&mut self, choice: Choice, step: i32) -> Flow {
-        let keys = &mut self.controls.keys;
+        let keys = &mut self.keys;
         match choice {
             Choice::Resume => self.dialog = None,
             Choice::Keys => {
-                let machine = self.session.rig.cartridge.as_machine();
+                let machine = self.run.rig.cartridge.as_machine();
                 return Flow::open(KeyHelp::new(machine.map_or(&[], |machine| machine.key_help())));
             }
             Choice::Speed => {
                 let speeds = [0.25, 0.5, 1.0, 2.0, 4.0, 10.0].map(Speed::Times);
                 let speeds = [&speeds[..], &[Speed::Max]].concat();
-                self.set_speed(turned(&speeds, self.session.speed, step));
+                self.set_speed(turned(&speeds, self.run.speed, step));
             }
             Choice::Arrows => keys.arrows = turned(&Arrows::ALL, keys.arrows, step),
             Choice::Latch => {
@@ -159,10 +140,10 @@ impl ProgramPage {
                 keys.let_go();
             }
             Choice::Step => {
-                self.controls.debugger.stop_at_next();
+                self.run.rig.debugger.step();
                 self.dialog = None;
             }
-            Choice::Inspect => (self.inspector, self.dialog) = (Some(Inspector::default()), None),
+            Choice::Inspect => (self.inspector, self.dialog) = (self.offered_inspector(), None),
             Choice::Settings => return Flow::open(SettingsPage::default()),
             Choice::Arcade => return self.leave(|| Flow::Home),
             Choice::Exit => return self.leave(|| Flow::Exit),
@@ -175,7 +156,7 @@ impl ProgramPage {
     }
 
     fn leave(&self, way_out: fn() -> Flow) -> Flow {
-        let is_unsaved = self.session.rig.cartridge.has_unsaved_work();
+        let is_unsaved = self.run.rig.cartridge.has_unsaved_work();
         if is_unsaved { Flow::open(UnsavedWork::new(way_out)) } else { way_out() }
     }
 
@@ -183,10 +164,8 @@ impl ProgramPage {
         match action {
             Action::Latch => return self.choose(Choice::Latch, 1),
             Action::Step => return self.choose(Choice::Step, 1),
-            Action::Turbo if self.session.speed == Speed::Max => {
-                self.session.speed = self.chosen_speed
-            }
-            Action::Turbo => self.session.speed = Speed::Max,
+            Action::Turbo if self.run.speed == Speed::Max => self.run.speed = self.chosen_speed,
+            Action::Turbo => self.run.speed = Speed::Max,
             _ if self.dialog.is_some() => self.dialog = None,
             _ => {
                 self.rest();
@@ -196,6 +175,10 @@ impl ProgramPage {
         Flow::Stay
     }
 
+    fn offered_inspector(&self) -> Option<Box<dyn Inspector>> {
+        GAMES.iter().find_map(|game| (game.about().inspector)(&*self.run.rig.cartridge))
+    }
+
     fn inspect(&mut self, event: &Event) {
         let input = match *event {
             Event::Hover(spot) => Some(Input::Hover(spot)),
@@ -203,21 +186,21 @@ impl ProgramPage {
             _ => pressed(event).map(Input::Type),
         };
         let (Some(inspector), Some(input)) = (&mut self.inspector, input) else { return };
-        let machine = &mut *self.session.rig.cartridge;
+        let machine = &mut *self.run.rig.cartridge;
         let before = digest(machine);
         if !inspector.input(&input, machine) {
             self.inspector = None;
         }
         // A POKE is no input, so rewinding could not repeat it.
         if digest(machine) != before {
-            self.session.history.clear();
+            self.run.history.clear();
         }
     }
 
     fn send_to_machine(&mut self, event: &Event, context: &mut Context) {
-        let rig = &mut self.session.rig;
+        let rig = &mut self.run.rig;
         match event {
-            Event::Key(key) => self.controls.keys.handle(key, rig, context),
+            Event::Key(key) => self.keys.handle(key, rig, context),
             Event::Paste(text) if text.len() > LONGEST_PASTE => {
                 context.confirm("That is too much text to paste.")
             }
@@ -225,7 +208,7 @@ impl ProgramPage {
                 let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
                 text.chars().for_each(|character| rig.send(Input::Type(Key::typing(character))));
             }
-            Event::Click(Spot::Key(key)) => self.controls.keys.tap(*key, rig),
+            Event::Click(Spot::Key(key)) => self.keys.tap(*key, rig),
             Event::Pad(seat, pad) => rig.send(Input::Pad(*seat, *pad)),
             _ => {}
         }
@@ -234,11 +217,11 @@ impl ProgramPage {
     fn reload(&mut self, context: &mut Context) {
         match self.reload.as_mut().and_then(|reload| reload()) {
             Some(Ok(cartridge)) => {
-                let ticks = self.session.rig.ticks;
-                self.session.rig.restore(cartridge, ticks);
-                self.session.rig.store.leave_copies();
-                self.session.history.clear();
-                self.controls.debugger.handle(Key::Escape);
+                let ticks = self.run.rig.ticks;
+                self.run.rig.restore(cartridge, ticks);
+                self.run.rig.store.leave_copies();
+                self.run.history.clear();
+                self.run.rig.debugger.resume();
                 self.notices_shown = 0;
                 context.confirm("The file has changed: running it again.");
             }
@@ -249,24 +232,23 @@ impl ProgramPage {
 
     fn pass_on_notices(&mut self, context: &mut Context) {
         let notices =
-            self.session.rig.cartridge.as_machine().map_or(&[][..], |machine| machine.notices());
+            self.run.rig.cartridge.as_machine().map_or(&[][..], |machine| machine.notices());
         notices.iter().skip(self.notices_shown).for_each(|notice| context.notify(notice));
         self.notices_shown = self.notices_shown.max(notices.len());
-        let notices = self.session.rig.store.notices();
+        let notices = self.run.rig.store.notices();
         notices[self.store_notices_shown..].iter().for_each(|notice| context.notify(notice));
         self.store_notices_shown = notices.len();
     }
 
     /// Tells what the machine's own report cannot: the line at fault, or what typein lacks.
     fn explain_end(&self, context: &mut Context) {
-        let cartridge = &self.session.rig.cartridge;
+        let cartridge = &self.run.rig.cartridge;
         match (cartridge.status(), cartridge.as_machine()) {
             (Status::Unsupported(fault), _) => context.notify(fault.message),
             (Status::Error(fault), Some(machine)) => {
-                let Some(at) = (self.locate)(machine) else { return };
+                let Some(at) = CurrentLine::of(machine, self.variables_in) else { return };
                 let values =
-                    at.variables.iter().map(|one| format!("{} = {}", one.name, one.value.trim()));
-                let values = values.collect::<Vec<_>>().join(", ");
+                    at.variables.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
                 context.notify(format!("{}\n{}\n{values}", fault.message, at.text).trim_end());
             }
             _ => {}
@@ -282,9 +264,7 @@ impl Page for ProgramPage {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Flow {
         match event {
             // While its source is watched, the user is in an editor and wants to see it run.
-            Event::FocusLost if self.reload.is_some() || self.session.is_timed() => {
-                self.controls.keys.let_go()
-            }
+            Event::FocusLost if self.reload.is_some() || self.run.is_timed() => self.keys.let_go(),
             Event::FocusLost => {
                 self.rest();
                 self.is_away = true;
@@ -310,9 +290,11 @@ impl Page for ProgramPage {
         }
         if self.inspector.is_some() {
             self.inspect(event);
-        } else if self.controls.debugger.is_stopped() {
-            pressed(event).into_iter().for_each(|key| self.controls.debugger.handle(key));
-        } else if !self.session.take_rewind_key(event, context) {
+        } else if self.run.rig.debugger.is_stopped() {
+            pressed(event)
+                .into_iter()
+                .for_each(|key| self.panel.handle(key, &mut self.run.rig.debugger));
+        } else if !self.rewind.take_key(event, context) {
             self.send_to_machine(event, context);
         }
         Flow::Stay
@@ -323,14 +305,20 @@ impl Page for ProgramPage {
         if self.is_paused() {
             return Flow::Stay;
         }
-        match self.session.run(elapsed, &mut self.controls, context) {
-            Some(Halt::TimeUp) => return Flow::Exit,
-            Some(Halt::Stop(Stop::Statement)) => self.rest(),
-            Some(Halt::Stop(Stop::Ended)) => self.explain_end(context),
+        if self.rewind.is_on() {
+            if self.rewind.update(&mut self.run, elapsed, context) {
+                self.keys.clear_machine(&mut self.run.rig);
+            }
+            return Flow::Stay;
+        }
+        match context.forward(&mut self.run, elapsed, &mut self.keys) {
+            Halt::Interrupted => return Flow::Exit,
+            Halt::Breakpoint => self.rest(),
+            Halt::Stop(Stop::Ended) => self.explain_end(context),
             _ => {}
         }
         self.pass_on_notices(context);
-        if let Some(question) = self.session.rig.store.take_question() {
+        if let Some(question) = self.run.rig.store.take_question() {
             self.rest();
             return Flow::open(ConsentPage::new(question));
         }
@@ -341,12 +329,12 @@ impl Page for ProgramPage {
         if self.is_paused() {
             self.reload.as_ref().map(|_| RELOAD_INTERVAL)
         } else {
-            Some(self.session.next_update())
+            Some(self.run.next_update())
         }
     }
 
     fn draw(&self, view: &View, context: &Context) -> Picture {
-        let (keys, cartridge) = (&context.settings.keys, &self.session.rig.cartridge);
+        let (keys, cartridge) = (&context.settings.keys, &self.run.rig.cartridge);
         if let Some(inspector) = self.inspector.as_ref().filter(|_| self.dialog.is_none()) {
             return inspector.draw(&**cartridge, view);
         }
@@ -354,9 +342,10 @@ impl Page for ProgramPage {
         picture.hint(keys.label(Action::Rewind), "rewind");
         picture.hint(keys.label(Action::Turbo), "turbo");
         picture.hint(keys.label(Action::Menu), "menu, keys");
-        self.session.mark_rewinding(&mut picture);
-        if let Some(machine) = cartridge.as_machine() {
-            self.controls.debugger.draw(machine, &mut picture);
+        self.rewind.draw(&mut picture);
+        if let Some(machine) = cartridge.as_machine().filter(|_| self.run.rig.debugger.is_stopped())
+        {
+            self.panel.draw(machine, &mut picture);
         }
         if let Some(dialog) = &self.dialog {
             dialog.draw(&mut picture);
@@ -365,8 +354,8 @@ impl Page for ProgramPage {
     }
 
     fn status(&self, _context: &Context) -> Option<String> {
-        let speed = (self.session.speed != Speed::ORIGINAL).then(|| self.session.speed.to_string());
-        let latch = self.controls.keys.latching.then(|| "keys latch".to_owned());
+        let speed = (self.run.speed != Speed::ORIGINAL).then(|| self.run.speed.to_string());
+        let latch = self.keys.latching.then(|| "keys latch".to_owned());
         let away = self.is_away.then(|| "paused: press a key".to_owned());
         let notes: Vec<_> = [speed, latch, away].into_iter().flatten().collect();
         (!notes.is_empty()).then(|| notes.join(", "))
@@ -376,7 +365,7 @@ impl Page for ProgramPage {
         self.is_bare_screen
             && self.dialog.is_none()
             && self.inspector.is_none()
-            && !self.controls.debugger.is_stopped()
+            && !self.run.rig.debugger.is_stopped()
     }
 
     fn takes_pads(&self) -> bool {
@@ -384,15 +373,15 @@ impl Page for ProgramPage {
     }
 
     fn cartridge(&self) -> Option<&dyn Cartridge> {
-        Some(&*self.session.rig.cartridge)
+        Some(&*self.run.rig.cartridge)
     }
 
     fn set_speed(&mut self, speed: Speed) {
-        self.session.speed = speed;
+        self.run.speed = speed;
         self.chosen_speed = if speed == Speed::Max { Speed::ORIGINAL } else { speed };
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
-        context.remember(Played { rig: self.session.rig, origin: None });
+        context.remember(self.run.rig);
     }
 }

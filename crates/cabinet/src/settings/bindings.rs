@@ -1,10 +1,10 @@
 //! Which key does what.
 
-use typein_core::{Key, KeyLabels, Seat};
-use typein_games::Game;
-use typein_runtime::{Button, PadKeys};
+use std::sync::LazyLock;
 
-use crate::widgets::key_label;
+use typein_core::{Key, KeyLabels, Seat};
+use typein_games::{GAMES, Game};
+use typein_runtime::{Button, PadKey, key_labels};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -25,19 +25,24 @@ pub enum Action {
 /// Keys that are in use at the same time; a table of the settings file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
-    Squash,
-    Pong,
+    Paddles(Game),
     Games,
     Machines,
     Everywhere,
 }
 
 impl Group {
-    pub const ALL: [Self; 5] =
-        [Self::Squash, Self::Pong, Self::Games, Self::Machines, Self::Everywhere];
+    pub fn all() -> impl Iterator<Item = Self> {
+        paddle_games().map(Self::Paddles).chain([Self::Games, Self::Machines, Self::Everywhere])
+    }
 
     pub fn name(self) -> &'static str {
-        ["squash", "pong", "games", "machines", "everywhere"][self as usize]
+        match self {
+            Self::Paddles(game) => game.name(),
+            Self::Games => "games",
+            Self::Machines => "machines",
+            Self::Everywhere => "everywhere",
+        }
     }
 
     fn overlaps(self, other: Self) -> bool {
@@ -53,48 +58,42 @@ pub struct Binding {
     pub action: Action,
     pub group: Group,
     /// Its name in the settings file, which may not change.
-    pub name: &'static str,
-    pub label: &'static str,
+    pub name: String,
+    pub label: String,
     default: Key,
 }
 
-const fn bind(
-    group: Group,
-    action: Action,
-    name: &'static str,
-    label: &'static str,
-    default: Key,
-) -> Binding {
-    Binding { action, group, name, label, default }
+fn paddle_games() -> impl Iterator<Item = Game> {
+    GAMES.iter().copied().filter(|game| game.has_paddles())
+}
+
+fn bind(group: Group, action: Action, name: &str, label: &str, default: Key) -> Binding {
+    Binding { action, group, name: name.to_owned(), label: label.to_owned(), default }
+}
+
+fn bind_paddle(game: Game, (key, seat, button): PadKey) -> Binding {
+    let name = format!("{}_{}", ["one", "two"][seat.index()], button.name());
+    let label = format!("Player {} {}", seat.number(), button.name());
+    bind(Group::Paddles(game), Action::Paddle(game, seat, button), &name, &label, key)
+}
+
+fn bind_joystick((button, key): (Button, Key)) -> Binding {
+    let (name, label) =
+        (format!("joystick_{}", button.name()), format!("Joystick {}", button.name()));
+    bind(Group::Machines, Action::Joystick(button), &name, &label, key)
 }
 
 #[rustfmt::skip]
-pub const ACTIONS: [Binding; 27] = {
-    use Action::{Joystick, Paddle};
-    use Button::{Down, Fire, Left, Right, Up};
-    use Game::{Pong, Squash};
-    use Seat::{One, Two};
-    [
-        bind(Group::Squash, Paddle(Squash, One, Left), "one_left", "Player 1 left", Key::Char('1')),
-        bind(Group::Squash, Paddle(Squash, One, Right), "one_right", "Player 1 right", Key::Char('2')),
-        bind(Group::Squash, Paddle(Squash, Two, Left), "two_left", "Player 2 left", Key::Char('9')),
-        bind(Group::Squash, Paddle(Squash, Two, Right), "two_right", "Player 2 right", Key::Char('0')),
-        bind(Group::Pong, Paddle(Pong, One, Up), "one_up", "Player 1 up", Key::Char('w')),
-        bind(Group::Pong, Paddle(Pong, One, Down), "one_down", "Player 1 down", Key::Char('s')),
-        bind(Group::Pong, Paddle(Pong, One, Left), "one_left", "Player 1 left", Key::Char('a')),
-        bind(Group::Pong, Paddle(Pong, One, Right), "one_right", "Player 1 right", Key::Char('d')),
-        bind(Group::Pong, Paddle(Pong, Two, Up), "two_up", "Player 2 up", Key::Up),
-        bind(Group::Pong, Paddle(Pong, Two, Down), "two_down", "Player 2 down", Key::Down),
-        bind(Group::Pong, Paddle(Pong, Two, Left), "two_left", "Player 2 left", Key::Left),
-        bind(Group::Pong, Paddle(Pong, Two, Right), "two_right", "Player 2 right", Key::Right),
+pub static ACTIONS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
+    let titles = paddle_games().map(|game| game.about().title).collect::<Vec<_>>().join(", ");
+    let paddles = |game: Game| game.about().paddle_keys.iter().map(move |&key| bind_paddle(game, key));
+    let joystick = Button::ALL.into_iter().zip([Key::Up, Key::Down, Key::Left, Key::Right, Key::SPACE]);
+    let games = [
         bind(Group::Games, Action::Pause, "pause", "Pause", Key::Char('p')),
-        bind(Group::Games, Action::Again, "again", "Play again (Squash, Pong)", Key::Char('r')),
-        bind(Group::Games, Action::Quit, "quit", "Quit (Squash, Pong)", Key::Char('q')),
-        bind(Group::Machines, Joystick(Up), "joystick_up", "Joystick up", Key::Up),
-        bind(Group::Machines, Joystick(Down), "joystick_down", "Joystick down", Key::Down),
-        bind(Group::Machines, Joystick(Left), "joystick_left", "Joystick left", Key::Left),
-        bind(Group::Machines, Joystick(Right), "joystick_right", "Joystick right", Key::Right),
-        bind(Group::Machines, Joystick(Fire), "joystick_fire", "Joystick fire", Key::SPACE),
+        bind(Group::Games, Action::Again, "again", &format!("Play again ({titles})"), Key::Char('r')),
+        bind(Group::Games, Action::Quit, "quit", &format!("Quit ({titles})"), Key::Char('q')),
+    ];
+    let others = [
         bind(Group::Machines, Action::Turbo, "turbo", "Turbo on or off", Key::PageDown),
         bind(Group::Machines, Action::Latch, "latch", "Latch keys on or off", Key::Function(10)),
         bind(Group::Machines, Action::Step, "step", "Stop and step", Key::End),
@@ -102,22 +101,23 @@ pub const ACTIONS: [Binding; 27] = {
         bind(Group::Everywhere, Action::Rewind, "rewind", "Rewind", Key::PageUp),
         bind(Group::Everywhere, Action::FullScreen, "full_screen", "Full screen", Key::Function(11)),
         bind(Group::Everywhere, Action::Screenshot, "screenshot", "Screenshot", Key::Function(12)),
-    ]
-};
+    ];
+    paddle_games().flat_map(paddles).chain(games).chain(joystick.map(bind_joystick)).chain(others).collect()
+});
 
 /// A key for each of [`ACTIONS`], in its order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings(pub(crate) [Key; ACTIONS.len()]);
+pub struct Bindings(pub(crate) Vec<Key>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(ACTIONS.map(|binding| binding.default))
+        Self(ACTIONS.iter().map(|binding| binding.default).collect())
     }
 }
 
 impl Bindings {
     fn pairs(&self) -> impl Iterator<Item = (Action, Key)> {
-        ACTIONS.iter().map(|binding| binding.action).zip(self.0)
+        ACTIONS.iter().map(|binding| binding.action).zip(self.0.iter().copied())
     }
 
     fn find(&self, action: Action) -> Option<Key> {
@@ -130,7 +130,7 @@ impl Bindings {
     }
 
     pub fn label(&self, action: Action) -> String {
-        self.find(action).map(key_label).unwrap_or_default()
+        self.find(action).map(Key::label).unwrap_or_default()
     }
 
     /// The first of `actions` that a key does.
@@ -138,7 +138,7 @@ impl Bindings {
         actions.iter().copied().find(|&action| self.key(action) == key)
     }
 
-    pub fn pad_keys(&self, game: Game) -> PadKeys {
+    pub fn pad_keys(&self, game: Game) -> Vec<PadKey> {
         let paddle = |(action, key)| match action {
             Action::Paddle(of, seat, button) if of == game => Some((key, seat, button)),
             _ => None,
@@ -147,9 +147,7 @@ impl Bindings {
     }
 
     pub fn labels(&self, game: Game, seat: Seat) -> KeyLabels {
-        let [up, down, left, right, _] =
-            Button::ALL.map(|button| self.label(Action::Paddle(game, seat, button)));
-        KeyLabels { up, down, left, right }
+        key_labels(&self.pad_keys(game), seat)
     }
 
     /// The index of another action that this key would also do, if it were given to `index`.

@@ -45,7 +45,7 @@ impl SettingsFile {
         for (binding, key) in ACTIONS.iter().zip(settings.keys.0) {
             let group = document["keys"].or_insert(toml_edit::table())[binding.group.name()]
                 .or_insert(toml_edit::table());
-            set(&mut group[binding.name], key.to_string());
+            set(&mut group[&binding.name], key.to_string());
         }
         Ok(document.to_string().into_bytes())
     }
@@ -109,7 +109,7 @@ fn percent(name: &str, item: &Item) -> Result<u8, Mistake> {
 fn read_keys(groups: &dyn TableLike, settings: &mut Settings) -> Result<(), Mistake> {
     let mut given = Vec::new();
     for (group_name, item) in groups.iter() {
-        let group = Group::ALL.into_iter().find(|group| group.name() == group_name);
+        let group = Group::all().find(|group| group.name() == group_name);
         let (group, keys) =
             (group.ok_or_else(|| unknown(groups, group_name))?, table(group_name, item)?);
         for (name, item) in keys.iter() {

@@ -1,11 +1,9 @@
 //! The parts that pages are built from.
 
 mod dialog;
-mod key_label;
 mod menu;
 
 pub use dialog::{Dialog, panel};
-pub use key_label::key_label;
 pub use menu::{Menu, Pick, Row};
 
 use typein_core::{Event, Key, KeyAction, Picture, Rect, Text, TextSize, View, theme};

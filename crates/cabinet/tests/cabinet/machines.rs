@@ -1,4 +1,4 @@
-use typein_cabinet::{Breakpoint, Program, Start};
+use typein_cabinet::{Program, Start};
 use typein_catalogue::{EXAMPLES, platform};
 use typein_core::{Event, Key, KeyAction, KeyEvent};
 use typein_listing::{BootOptions, SourceFile};
@@ -73,8 +73,8 @@ fn the_turbo_key_runs_ahead_of_the_clock() {
 
 #[test]
 fn a_breakpoint_shows_the_variables_and_steps_by_statement() {
-    let breakpoints = vec![Breakpoint { program: None, line: 20 }];
-    let program = Program { breakpoints, ..program("10 A=1\n20 A=2:A=3\n30 PRINT \"DONE\"") };
+    let mut program = program("10 A=1\n20 A=2:A=3\n30 PRINT \"DONE\"");
+    program.rig.debugger.breakpoints.push("20".parse().unwrap());
     let mut user = User::new(Start::Program(program));
     user.wait(1.0).sees("before line 20").sees("A = 1");
     user.press("space").wait(0.2).sees("statement 2").sees("A = 2");

@@ -2,7 +2,12 @@
 
 mod machines;
 mod menus;
+mod network;
 mod replays;
+mod rewinding;
+#[path = "../../../net/tests/netplay/network.rs"]
+#[expect(dead_code, reason = "only calm weather is needed here")]
+mod simulated;
 mod steering;
 mod stored;
 mod user;

@@ -2,7 +2,7 @@ use std::fs;
 
 use typein_cabinet::{Start, machine_entries};
 use typein_core::{App, Event, Pad, Seat};
-use typein_games::{Game, Level, Role, Setup};
+use typein_games::{Level, Role, Setup, battleship, maze, pong, squash};
 
 use crate::user::User;
 
@@ -12,7 +12,7 @@ fn against_the_computer() -> Setup {
 
 #[test]
 fn an_unsaved_battle_is_not_left_without_a_question() {
-    let mut user = User::playing(Game::Battleship, against_the_computer());
+    let mut user = User::playing(battleship::GAME, against_the_computer());
     user.wait(0.5).press("1").wait(0.5).press("r enter").wait(0.5).press("b 4").wait(5.0);
     assert!(!user.press("p x").sees("not saved. Leave?").press("n").sees("B4").has_quit());
     assert!(user.press("p x y").has_quit());
@@ -21,7 +21,7 @@ fn an_unsaved_battle_is_not_left_without_a_question() {
 #[test]
 fn every_game_opens_on_its_title_and_leads_back_to_the_menu() {
     for (key, game) in
-        [("1", Game::Squash), ("2", Game::Pong), ("3", Game::Maze), ("4", Game::Battleship)]
+        [("1", squash::GAME), ("2", pong::GAME), ("3", maze::GAME), ("4", battleship::GAME)]
     {
         let mut user = User::new(Start::Menu);
         user.press(key).sees(game.about().origin).sees(game.about().instructions[0]);
@@ -49,7 +49,8 @@ fn a_kiosk_never_offers_to_quit() {
 fn options_are_chosen_on_the_title() {
     let mut user = User::new(Start::Menu);
     user.press("2 down down right").sees("computer, easy").press("down right down left enter");
-    let (_, setup) = user.cabinet.finish().unwrap().origin.unwrap();
+    let (_, setup) =
+        typein_games::Game::of_origin(&user.cabinet.finish().unwrap().origin.unwrap()).unwrap();
     let chosen = [setup.roles[1].to_string(), setup.rules.to_string(), setup.pace.to_string()];
     assert_eq!(chosen, ["easy", "original", "gentle"]);
 }
@@ -63,12 +64,12 @@ fn the_pointer_and_a_gamepad_work_the_menu() {
     for pad in [Pad::toward(0, 1), Pad { fire: true, ..Pad::default() }] {
         user.send(Event::Pad(Seat::Two, pad));
     }
-    user.sees(Game::Pong.about().origin);
+    user.sees(pong::GAME.about().origin);
 }
 
 #[test]
 fn a_pause_stops_time_and_needs_no_updates() {
-    let mut user = User::playing(Game::Pong, Setup::default());
+    let mut user = User::playing(pong::GAME, Setup::default());
     let before = user.wait(3.5).screen();
     user.send(Event::FocusLost).sees("PAUSED").wait(5.0);
     assert_eq!(user.cabinet.next_update(), None);
@@ -77,7 +78,7 @@ fn a_pause_stops_time_and_needs_no_updates() {
 
 #[test]
 fn a_display_that_is_too_small_pauses_and_says_what_it_needs() {
-    let mut user = User::playing(Game::Squash, Setup::default());
+    let mut user = User::playing(squash::GAME, Setup::default());
     let plea = typein_render::cells::text(&user.cabinet.draw(60, 20)).join("\n");
     assert!(plea.contains("80x24") && plea.contains("60x20"), "{plea}");
     user.wait(20.0).sees("PAUSED");
@@ -86,7 +87,7 @@ fn a_display_that_is_too_small_pauses_and_says_what_it_needs() {
 
 #[test]
 fn q_asks_before_it_quits() {
-    let mut user = User::playing(Game::Squash, Setup::default());
+    let mut user = User::playing(squash::GAME, Setup::default());
     user.press("q").wait(0.1).sees("Quit this game?").press("n");
     assert!(!user.has_quit());
     assert!(user.press("q").wait(0.1).press("y").has_quit());
@@ -95,7 +96,7 @@ fn q_asks_before_it_quits() {
 #[test]
 fn a_finished_match_is_scored_unless_it_was_rewound() {
     for rewinds in [false, true] {
-        let mut user = User::playing(Game::Squash, against_the_computer());
+        let mut user = User::playing(squash::GAME, against_the_computer());
         if rewinds {
             user.wait(2.0).press("page-up").wait(0.1).sees("REWIND");
         }

@@ -1,28 +1,31 @@
-use typein_cabinet::{Bindings, Cues, Playback, Replay, ReplayError, Start, match_rig};
+use typein_cabinet::Start;
 use typein_core::{Cartridge, Status};
-use typein_games::{Game, Level, Role, Setup};
-use typein_runtime::{Rig, headless};
+use typein_games::{Game, Level, Role, Setup, battleship, maze, pong, squash};
+use typein_runtime::{Playback, Replay, ReplayError, Rig, Scripting, headless};
 
 use crate::user::User;
 
 fn record(game: Game) -> (Replay, Rig) {
     let roles = [Role::Computer(Level::Normal), Role::Computer(Level::Easy)];
     let setup = Setup { seed: Some(5), roles, skip_menus: true, ..Setup::default() };
-    let mut rig = match_rig(game, &setup, &Bindings::default());
-    rig.journal = Some(Vec::new());
+    let mut rig = game.rig(&setup);
     assert_eq!(headless::run(&mut rig, 3600.0, &mut ()), Status::Finished);
-    (Replay::of(game, &setup, &rig), rig)
+    (Replay::of(&rig).unwrap(), rig)
+}
+
+fn playback(replay: Replay) -> Playback {
+    typein_games::playback(&replay.to_bytes()).unwrap()
 }
 
 fn played_out(replay: Replay) -> Playback {
-    let mut playback = Playback::new(replay);
+    let mut playback = playback(replay);
     playback.seek(u64::MAX);
     playback
 }
 
 #[test]
 fn a_replay_reaches_the_end_of_its_match_without_the_computer_players() {
-    for game in [Game::Squash, Game::Pong, Game::Maze, Game::Battleship] {
+    for game in [squash::GAME, pong::GAME, maze::GAME, battleship::GAME] {
         let (replay, rig) = record(game);
         let playback = played_out(Replay::from_bytes(&replay.to_bytes()).unwrap());
         assert_eq!(playback.status(), Status::Finished, "{game}");
@@ -35,7 +38,7 @@ fn a_replay_reaches_the_end_of_its_match_without_the_computer_players() {
 
 #[test]
 fn a_replay_that_misses_its_outcome_says_so() {
-    let (mut replay, _) = record(Game::Pong);
+    let (mut replay, _) = record(pong::GAME);
     replay.inputs.truncate(10);
     let Status::Error(fault) = played_out(replay).status() else { panic!("no mismatch was seen") };
     assert!(fault.message.contains("does not reach its outcome"));
@@ -43,7 +46,7 @@ fn a_replay_that_misses_its_outcome_says_so() {
 
 #[test]
 fn any_damage_is_refused() {
-    let bytes = record(Game::Battleship).0.to_bytes();
+    let bytes = record(battleship::GAME).0.to_bytes();
     for at in 0..bytes.len() {
         let mut changed = bytes.clone();
         changed[at] ^= 1;
@@ -57,7 +60,7 @@ fn any_damage_is_refused() {
 
 #[test]
 fn the_viewer_pauses_seeks_and_changes_speed() {
-    let mut user = User::new(Start::Replay(record(Game::Pong).0, Cues::default()));
+    let mut user = User::new(Start::Replay(playback(record(pong::GAME).0), Scripting::default()));
     user.wait(2.1).sees("Replay 0:02").press("space").wait(3.0).sees("Replay 0:02");
     user.press("right right left")
         .sees("Replay 0:07")
@@ -68,7 +71,7 @@ fn the_viewer_pauses_seeks_and_changes_speed() {
 
 #[test]
 fn a_match_that_was_rewound_is_kept_and_watched_from_the_menu() {
-    let mut user = User::playing(Game::Pong, Setup::default());
+    let mut user = User::playing(pong::GAME, Setup::default());
     user.press("w right").wait(9.0).press("page-up").wait(1.0).press("s").wait(9.0);
     user.press("p k").sees("pong-001.replay");
     let replay =
@@ -77,5 +80,5 @@ fn a_match_that_was_rewound_is_kept_and_watched_from_the_menu() {
     user.press("m").wait(20.0);
     let mut watcher = User::at_home(user.home, Start::Menu);
     watcher.press("end up up up enter enter").sees("Replay 0:00");
-    assert_eq!(played_out(replay).facts(), user.cabinet.finish().unwrap().rig.cartridge.facts());
+    assert_eq!(played_out(replay).facts(), user.cabinet.finish().unwrap().cartridge.facts());
 }

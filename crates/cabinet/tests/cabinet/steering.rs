@@ -1,11 +1,11 @@
-use typein_games::{Game, Level, Role, Setup};
+use typein_games::{Level, Role, Setup, squash};
 
 use crate::user::User;
 
 const START: [i64; 2] = [10, 21];
 
 fn squash() -> User {
-    User::playing(Game::Squash, Setup::default())
+    User::playing(squash::GAME, Setup::default())
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_press_shorter_than_a_tick_is_not_lost() {
 #[test]
 fn someone_who_plays_alone_may_use_the_arrows() {
     let setup = Setup { roles: [Role::Human, Role::Computer(Level::Easy)], ..Setup::default() };
-    let mut user = User::playing(Game::Squash, setup);
+    let mut user = User::playing(squash::GAME, setup);
     user.press("left").wait(1.5);
     assert_eq!(user.finish("paddles")[0], 0);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use typein_cabinet::{Playback, Replay, Start};
+use typein_cabinet::Start;
 use typein_core::{Cartridge, Speaker, Status, digest};
 
 use crate::user::{User, stored};
@@ -12,7 +12,7 @@ fn stored_replays_reach_their_outcome_even_when_every_tick_is_rolled_back() {
     let paths = fs::read_dir(stored("replays")).unwrap().map(|entry| entry.unwrap().path());
     let mut games = Vec::new();
     for path in paths {
-        let mut playback = Playback::new(Replay::from_bytes(&fs::read(&path).unwrap()).unwrap());
+        let mut playback = typein_games::playback(&fs::read(&path).unwrap()).unwrap();
         while playback.status() == Status::Running {
             let mut rolled_back = playback.clone();
             playback.advance(1, &mut Speaker::on());

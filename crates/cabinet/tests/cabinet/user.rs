@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::TempDir;
-use typein_cabinet::{Area, Cabinet, Cues, Entry, Services, Start};
+use typein_cabinet::{Area, Cabinet, Entry, Services, Start};
 use typein_core::{Abilities, App, Event, Fact, Key, KeyAction, KeyEvent, Wish};
 use typein_games::{Game, Setup};
 use typein_runtime::{Folder, Store};
@@ -24,7 +24,9 @@ impl User {
     }
 
     pub fn at_home(home: TempDir, start: Start) -> Self {
-        Self::with(home, |services| Cabinet::new(services, Vec::new(), start))
+        Self::with(home, |services| {
+            Cabinet::new(services, typein_cabinet::machine_entries().collect(), start)
+        })
     }
 
     pub fn at_kiosk(entries: Vec<Entry>) -> Self {
@@ -41,7 +43,7 @@ impl User {
     }
 
     pub fn playing(game: Game, setup: Setup) -> Self {
-        Self::new(Start::Match(game, setup, Cues::default()))
+        Self::new(Start::Match(game, setup, typein_runtime::Scripting::default()))
     }
 
     pub fn with_releases(mut self) -> Self {
@@ -95,7 +97,7 @@ impl User {
 
     /// Quits, and returns a fact of the game that was being played.
     pub fn finish(self, fact: &str) -> Vec<i64> {
-        match self.cabinet.finish().unwrap().rig.cartridge.facts().get(fact) {
+        match self.cabinet.finish().unwrap().cartridge.facts().get(fact) {
             Some(Fact::Numbers(numbers)) => numbers.clone(),
             other => panic!("{fact} is {other:?}"),
         }

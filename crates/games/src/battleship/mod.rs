@@ -5,9 +5,11 @@
 //! A seat at another computer says `ready` instead, answers each shot with `miss`, `hit` or
 //! `sunk cruiser`, and gives its fleet last; see [`Game::linked`].
 
+mod bot;
 mod computer;
 mod draw;
 mod game;
+mod network;
 mod rules;
 mod save;
 #[cfg(test)]
@@ -15,14 +17,16 @@ mod tests;
 pub mod theme;
 mod timing;
 
+use strum::VariantArray;
 use typein_core::{Cartridge, Player, Seat};
 
 pub use self::computer::{aim, hide};
 pub use self::game::{FLEET, Game, READY};
 pub use self::rules::{Answer, Battle, Chart, Fleet, Foul, Shot, Square};
-use crate::{About, Parameters, Setup};
+use crate::setup::choice;
+use crate::{About, GameOption, Level, Network, Role, Seats, Setup, Values};
 
-pub const ABOUT: About = About {
+pub const GAME: crate::Game = crate::Game(&About {
     title: "Battleship",
     tagline: "Find their fleet, hide your own",
     instructions: &[
@@ -34,6 +38,30 @@ pub const ABOUT: About = About {
         "? gives a hint, but a game with hints sets no record.",
     ],
     origin: "After Doug Greene's Battleship for the TI-83 calculator",
+    ink: typein_core::theme::SEATS[1],
+    options: &[BOARD, GameOption::RULES, GameOption::SPEED],
+    parameters: |setup| timing::Timing::of(setup).parameters(),
+    seats: Some(Seats {
+        levels: Level::VARIANTS,
+        opponent: Role::Computer(Level::Normal),
+        computer: |_, seat, _| computer(seat),
+        network: Some(Network::Moves(&network::Umpire)),
+    }),
+    takes_escape: true,
+    bot: Some(bot::start),
+    ..About::new("battleship", start)
+});
+
+choice! { Board { #[default] Small, Classic } }
+
+const BOARD: GameOption = GameOption {
+    name: "board",
+    label: Some("Board"),
+    help: Some("Battleship's board [default: small]"),
+    values: Values::OneOf {
+        choices: &[("small", "8x8, 3 ships"), ("classic", "10x10, 5 ships")],
+        default: "small",
+    },
 };
 
 pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
@@ -43,8 +71,4 @@ pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
 /// The player takes its level and seed from the game, where a loaded save may have changed them.
 pub fn computer(seat: Seat) -> Box<dyn Player> {
     Box::new(computer::Computer(seat))
-}
-
-pub fn parameters(setup: &Setup) -> Parameters {
-    timing::Timing::of(setup).parameters()
 }

@@ -33,7 +33,7 @@ impl Maze {
     pub fn new(setup: &Setup) -> Self {
         // The machine's numbers hold 32 bits exactly, so a larger seed is folded.
         let seed = setup.seed.map_or(0, |seed| (seed ^ seed >> 32) as u32);
-        Self::drawing(seed, setup.mode, setup.pace)
+        Self::drawing(seed, setup.get("mode").unwrap_or_default(), setup.pace)
     }
 
     fn drawing(seed: u32, mode: MazeMode, pace: Pace) -> Self {

@@ -6,6 +6,7 @@ mod game;
 mod grid;
 mod inspector;
 mod lesson;
+mod options;
 mod paint;
 mod panel;
 mod program;
@@ -18,14 +19,14 @@ mod tests;
 pub mod theme;
 mod walk;
 
-use typein_core::Cartridge;
+use typein_core::{Cartridge, Input, Picture, View};
 
-use crate::{About, MazeMode, Setup};
+use crate::{About, Game, Setup};
 pub use inspector::Inspector;
 pub use lesson::{LessonError, LessonText};
-pub use puzzle::LEVELS as PUZZLE_LEVELS;
+pub use options::MazeMode;
 
-pub const ABOUT: About = About {
+pub const GAME: Game = Game(&About {
     title: "Maze",
     tagline: "One line of BASIC, without end",
     instructions: &[
@@ -37,17 +38,36 @@ pub const ABOUT: About = About {
         "Lesson shows how it all works. Puzzle has you flip diagonals to get out.",
     ],
     origin: "After the book 10 PRINT CHR$(205.5+RND(1)); : GOTO 10, on the Commodore 64",
-};
+    ink: typein_core::theme::GOOD,
+    unsaved: "Your edits are not kept.",
+    options: options::OPTIONS,
+    settle: options::settle,
+    demonstration: &[("mode", "scroll")],
+    steps: || LessonText::standard().titles().map(str::to_owned).collect(),
+    bookmark,
+    inspector: |machine| Inspector::suits(machine).then(|| Box::new(Inspector::default()) as _),
+    ..About::new("maze", start)
+});
 
 pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
-    match setup.mode {
+    match setup.get("mode").unwrap_or_default() {
         MazeMode::Scroll | MazeMode::Still | MazeMode::Walk => Box::new(game::Maze::new(setup)),
         MazeMode::Lesson => Box::new(lesson::Lesson::new(setup)),
         MazeMode::Puzzle => Box::new(puzzle::Puzzle::new(setup)),
     }
 }
 
-/// The titles of the standard lesson's steps, in order.
-pub fn lesson_titles() -> Vec<String> {
-    LessonText::standard().titles().map(str::to_owned).collect()
+fn bookmark(game: &dyn Cartridge) -> Vec<(&'static str, String)> {
+    let step = game.facts().number("step");
+    step.map_or(Vec::new(), |step| vec![("mode", "lesson".to_owned()), ("step", step.to_string())])
+}
+
+impl crate::Inspector for Inspector {
+    fn input(&mut self, input: &Input, machine: &mut dyn Cartridge) -> bool {
+        Self::input(self, input, machine)
+    }
+
+    fn draw(&self, machine: &dyn Cartridge, view: &View) -> Picture {
+        Self::draw(self, machine, view)
+    }
 }

@@ -11,7 +11,7 @@ const POKED: &str = include_str!("../../tests/maze/poke-77-stable.txt");
 const PRINTED: &str = include_str!("../../tests/maze/ten-print-1000-scrolls.txt");
 
 fn maze(mode: MazeMode, seed: Option<u64>) -> Maze {
-    Maze::new(&Setup { mode, seed, ..Setup::default() })
+    Maze::new(&Setup { seed, ..Setup::default() }.with("mode", mode))
 }
 
 fn run(maze: &mut Maze, ticks: u32) -> Option<Stop> {
@@ -75,7 +75,7 @@ fn the_one_liner_scrolls_two_rows_away_and_never_ends() {
 #[test]
 fn the_one_liner_keeps_pace_with_the_machine() {
     let printed = |mode| {
-        let mut maze = start(&Setup { mode, ..Setup::default() });
+        let mut maze = start(&Setup::default().with("mode", mode));
         maze.advance(maze.tick_rate().ticks(12.0) as u32, &mut Speaker::off());
         (1024..2024).filter(|&address| maze.peek(address) != Some(b' ')).count()
     };

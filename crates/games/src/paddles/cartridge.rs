@@ -1,8 +1,8 @@
 //! The match around a sport's rules: the keys that are not paddles', the end, and the report.
 
 use typein_core::{
-    Advance, Cartridge, Fact, Facts, Input, Key, Pad, Picture, Seat, Speaker, Status, Stop,
-    TickRate, View,
+    Advance, Cartridge, Fact, Facts, Input, Key, Pad, Picture, Seat, Speaker, Standing, Status,
+    Stop, TickRate, View,
 };
 
 use super::{Scene, Sport};
@@ -132,6 +132,16 @@ impl<S: Sport> Cartridge for Match<S> {
 
     fn can_move(&self, seat: Seat, direction: Pad) -> bool {
         !self.is_over() && self.sport.can_move(seat, direction)
+    }
+
+    fn standing(&self) -> Option<Standing> {
+        let score = self.sport.score();
+        Some(Standing {
+            score: score.points.map(i64::from),
+            winner: score.winner,
+            longest_rally: Some(score.longest_rally.into()),
+            ..Standing::default()
+        })
     }
 
     fn facts(&self) -> Facts {

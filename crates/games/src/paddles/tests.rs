@@ -8,7 +8,7 @@ use typein_core::{
 };
 
 use super::testing::{LEFT, STILL, pads, setups};
-use crate::{Game, Level, Pace, Role, Rules, Setup};
+use crate::{Game, Level, Pace, Role, Rules, Setup, pong, squash};
 
 const HOUR: u32 = 3600 * 60;
 
@@ -73,17 +73,17 @@ fn assert_each_level_beats_the_one_below(game: Game) {
 
 #[test]
 fn each_squash_level_beats_the_one_below() {
-    assert_each_level_beats_the_one_below(Game::Squash);
+    assert_each_level_beats_the_one_below(squash::GAME);
 }
 
 #[test]
 fn each_pong_level_beats_the_one_below() {
-    assert_each_level_beats_the_one_below(Game::Pong);
+    assert_each_level_beats_the_one_below(pong::GAME);
 }
 
 #[test]
 fn hard_against_hard_ends_well_within_an_hour() {
-    for game in [Game::Squash, Game::Pong] {
+    for game in [squash::GAME, pong::GAME] {
         for setup in every_option() {
             let cartridge = play(game, &setup, [Level::Hard; 2]);
             assert_eq!(cartridge.status(), Status::Finished);
@@ -94,7 +94,7 @@ fn hard_against_hard_ends_well_within_an_hour() {
 
 #[test]
 fn the_seed_decides_the_match() {
-    for game in [Game::Squash, Game::Pong] {
+    for game in [squash::GAME, pong::GAME] {
         let ending =
             |seed| play(game, &Setup { seed, ..Setup::default() }, [Level::Easy; 2]).seconds();
         assert_eq!(ending(Some(0)), ending(None));
@@ -104,7 +104,7 @@ fn the_seed_decides_the_match() {
 
 #[test]
 fn the_end_is_announced_once_and_the_result_stands() {
-    for game in [Game::Squash, Game::Pong] {
+    for game in [squash::GAME, pong::GAME] {
         let mut cartridge = finished(game, Rules::Remastered);
         let facts = cartridge.facts();
         assert!(matches!(facts.get("winner"), Some(Fact::Number(1 | 2))));
@@ -115,7 +115,7 @@ fn the_end_is_announced_once_and_the_result_stands() {
 
 #[test]
 fn q_asks_first_and_r_plays_again_only_after_the_end() {
-    for game in [Game::Squash, Game::Pong] {
+    for game in [squash::GAME, pong::GAME] {
         let mut playing = game.start(&Setup::default());
         assert_eq!(answer(&mut *playing, typed('r')), None);
         assert_eq!(answer(&mut *playing, typed('q')), Some(Stop::Pause));
@@ -129,10 +129,10 @@ fn q_asks_first_and_r_plays_again_only_after_the_end() {
 
 #[test]
 fn original_squash_quits_on_q_and_after_the_end_on_any_fresh_key_but_r() {
-    let mut playing = Game::Squash.start(&Setup { rules: Rules::Original, ..Setup::default() });
+    let mut playing = squash::GAME.start(&Setup { rules: Rules::Original, ..Setup::default() });
     assert_eq!(answer(&mut *playing, typed('x')), None);
     assert_eq!(answer(&mut *playing, typed('q')), Some(Stop::Leave));
-    let mut over = finished(Game::Squash, Rules::Original);
+    let mut over = finished(squash::GAME, Rules::Original);
     assert_eq!(answer(&mut *over, Input::Pad(Seat::One, LEFT)), None, "that key was held");
     assert_eq!(answer(&mut *over, Input::Pad(Seat::One, STILL)), None);
     assert_eq!(answer(&mut *over, Input::Pad(Seat::One, LEFT)), Some(Stop::Leave));
@@ -142,7 +142,7 @@ fn original_squash_quits_on_q_and_after_the_end_on_any_fresh_key_but_r() {
 
 #[test]
 fn enter_or_space_cuts_the_countdown_short() {
-    for (game, key) in [(Game::Squash, Key::Enter), (Game::Pong, Key::SPACE)] {
+    for (game, key) in [(squash::GAME, Key::Enter), (pong::GAME, Key::SPACE)] {
         let mut cartridge = game.start(&Setup::default());
         advance(&mut *cartridge, 10);
         assert_eq!(cartridge.facts().get("ball"), Some(&Fact::Nothing));
@@ -161,7 +161,7 @@ fn each_players_keys_are_shown_before_the_serve() {
         keys: [labels(["!", "@", "#", "$"]), labels(["%", "^", "&", "*"])],
         ..View::default()
     };
-    for (game, keys) in [(Game::Squash, "#$&*"), (Game::Pong, "!@#$%^&*")] {
+    for (game, keys) in [(squash::GAME, "#$&*"), (pong::GAME, "!@#$%^&*")] {
         let screen =
             typein_render::cells::text(&game.start(&Setup::default()).draw(&view)).concat();
         assert!(keys.chars().all(|key| screen.contains(key)), "{}", game.about().title);
@@ -170,7 +170,7 @@ fn each_players_keys_are_shown_before_the_serve() {
 
 #[test]
 fn stored_parameters_outweigh_the_pace() {
-    for game in [Game::Squash, Game::Pong] {
+    for game in [squash::GAME, pong::GAME] {
         let parameters = game.parameters(&Setup { pace: Pace::Fast, ..Setup::default() });
         let replayed = Setup { parameters: parameters.clone(), ..Setup::default() };
         assert_ne!(game.parameters(&Setup::default()), parameters);
@@ -180,7 +180,7 @@ fn stored_parameters_outweigh_the_pace() {
 
 fn games() -> impl Strategy<Value = (Game, Setup)> {
     let with_setup = |game: Game| (Just(game), setups(game));
-    prop_oneof![with_setup(Game::Squash), with_setup(Game::Pong)]
+    prop_oneof![with_setup(squash::GAME), with_setup(pong::GAME)]
 }
 
 /// Runs for all of `ticks`, in strides of at most `stride`.

@@ -13,12 +13,13 @@ mod tests;
 pub(crate) mod theme;
 mod tuning;
 
-use typein_core::{Cartridge, Player, Seat};
+use typein_core::{Cartridge, Key, Player, Seat};
+use typein_runtime::Button;
 
 use crate::paddles::Match;
-use crate::{About, Level, Parameters, Setup};
+use crate::{About, Game, GameOption, Level, Network, Role, Seats, Setup};
 
-pub const ABOUT: About = About {
+pub const GAME: Game = Game(&About {
     title: "Pong",
     tagline: "Four paddles and a demon ball",
     instructions: &[
@@ -30,7 +31,27 @@ pub const ABOUT: About = About {
         "which takes a point from the other player.",
     ],
     origin: "After a hobbyist's Pong with four paddles and power-ups",
-};
+    ink: typein_core::theme::SEATS[0],
+    options: &[GameOption::RULES, GameOption::SPEED],
+    parameters: |setup| tuning::Tuning::of(setup).parameters(),
+    seats: Some(Seats {
+        levels: Level::USUAL,
+        opponent: Role::Human,
+        computer,
+        network: Some(Network::Rollback),
+    }),
+    paddle_keys: &[
+        (Key::Char('w'), Seat::One, Button::Up),
+        (Key::Char('s'), Seat::One, Button::Down),
+        (Key::Char('a'), Seat::One, Button::Left),
+        (Key::Char('d'), Seat::One, Button::Right),
+        (Key::Up, Seat::Two, Button::Up),
+        (Key::Down, Seat::Two, Button::Down),
+        (Key::Left, Seat::Two, Button::Left),
+        (Key::Right, Seat::Two, Button::Right),
+    ],
+    ..About::new("pong", start)
+});
 
 pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
     Match::start(rules::Pong::new(setup), setup)
@@ -38,8 +59,4 @@ pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
 
 pub fn computer(setup: &Setup, seat: Seat, level: Level) -> Box<dyn Player> {
     Box::new(computer::Computer::new(setup, seat, level))
-}
-
-pub fn parameters(setup: &Setup) -> Parameters {
-    tuning::Tuning::of(setup).parameters()
 }

@@ -10,12 +10,13 @@ mod tests;
 pub(crate) mod theme;
 mod tuning;
 
-use typein_core::{Cartridge, Player, Seat};
+use typein_core::{Cartridge, Key, Player, Seat};
+use typein_runtime::Button;
 
 use crate::paddles::Match;
-use crate::{About, Level, Parameters, Setup};
+use crate::{About, Game, GameOption, Level, Network, Role, Seats, Setup};
 
-pub const ABOUT: About = About {
+pub const GAME: Game = Game(&About {
     title: "Squash",
     tagline: "Take turns against the wall",
     instructions: &[
@@ -25,7 +26,22 @@ pub const ABOUT: About = About {
         "Miss, and the other player scores. The first to 21 wins.",
     ],
     origin: "After Squash 2, a BASIC game for the Timex Sinclair 2068",
-};
+    options: &[GameOption::RULES, GameOption::SPEED],
+    parameters: |setup| tuning::Tuning::of(setup).parameters(),
+    seats: Some(Seats {
+        levels: Level::USUAL,
+        opponent: Role::Human,
+        computer,
+        network: Some(Network::Rollback),
+    }),
+    paddle_keys: &[
+        (Key::Char('1'), Seat::One, Button::Left),
+        (Key::Char('2'), Seat::One, Button::Right),
+        (Key::Char('9'), Seat::Two, Button::Left),
+        (Key::Char('0'), Seat::Two, Button::Right),
+    ],
+    ..About::new("squash", start)
+});
 
 pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
     Match::start(rules::Squash::new(setup), setup)
@@ -33,8 +49,4 @@ pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
 
 pub fn computer(setup: &Setup, seat: Seat, level: Level) -> Box<dyn Player> {
     Box::new(computer::Computer::new(setup, seat, level))
-}
-
-pub fn parameters(setup: &Setup) -> Parameters {
-    tuning::Tuning::of(setup).parameters()
 }

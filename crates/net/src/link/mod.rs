@@ -2,29 +2,29 @@
 //! reordered, damaged or forged.
 //!
 //! The guest knocks with a fresh nonce until it hears a packet sealed with the keys that follow
-//! from the nonce and the code. The link has no clock: it is told the time.
+//! from the nonce and the code.
 
-mod door;
+mod handshake;
 mod packet;
 mod peer;
-mod post;
+mod reliable;
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 pub use packet::Refusal;
 use packet::{LARGEST_DATAGRAM, Packet};
 use peer::Peer;
-use post::Post;
+use reliable::ReliableChannel;
 use serde::{Deserialize, Serialize};
 use typein_core::Seat;
 
-use crate::{Code, Message, NetError};
+use crate::{Clock, Code, Message, NetError, Transport};
 
 /// Both sides must have the same, since rollback needs the very same rules. Raise the protocol's
 /// number when anything that is sent or hashed changes between two releases.
-pub const EDITION: &str = concat!(env!("CARGO_PKG_VERSION"), " (protocol 1)");
+pub const EDITION: &str = concat!(env!("CARGO_PKG_VERSION"), " (protocol 2)");
 /// How long the other side may keep silent before the player is told.
 pub const PATIENCE: Duration = Duration::from_secs(8);
 const HOST: Seat = Seat::One;
@@ -38,23 +38,15 @@ const PINGS_SMOOTHED: u32 = 4;
 /// Nothing acknowledges a goodbye.
 const GOODBYES: usize = 4;
 
-/// A datagram socket that never blocks.
-pub trait Wire {
-    fn send(&mut self, datagram: &[u8], to: SocketAddr);
-
-    /// Fails with [`ErrorKind::WouldBlock`] when nothing is waiting.
-    fn receive(&mut self, buffer: &mut [u8]) -> io::Result<(usize, SocketAddr)>;
-}
-
 /// The payload of a sealed packet.
 #[derive(Serialize, Deserialize)]
 enum Frame {
     /// With the microseconds since the sender's link opened, which the pong repeats.
     Ping(u64),
     Pong(u64),
-    Letter(u32, Message),
-    /// How many letters have arrived.
-    Receipt(u32),
+    Reliable(u32, Message),
+    /// How many messages have arrived.
+    Acknowledgement(u32),
     Rollback(u32, ggrs::Message),
     Goodbye,
 }
@@ -70,13 +62,13 @@ pub enum Arrival {
 }
 
 pub struct Link {
-    wire: Box<dyn Wire>,
+    transport: Box<dyn Transport>,
     code: Code,
     edition: &'static str,
     seat: Seat,
     /// `None` at a host until the right knock comes.
     peer: Option<Peer>,
-    post: Post,
+    channel: ReliableChannel,
     /// When it was first polled, and when it last pulsed.
     opened: Option<Instant>,
     pulsed: Option<Instant>,
@@ -87,35 +79,35 @@ pub struct Link {
 
 impl Link {
     /// The host's end.
-    pub fn listen(wire: Box<dyn Wire>, code: Code, edition: &'static str) -> Self {
-        Self::new(wire, code, edition, HOST, None)
+    pub fn listen(transport: Box<dyn Transport>, code: Code, edition: &'static str) -> Self {
+        Self::new(transport, code, edition, HOST, None)
     }
 
     /// The guest's end.
     pub fn knock(
-        wire: Box<dyn Wire>,
+        transport: Box<dyn Transport>,
         host: SocketAddr,
         code: Code,
         edition: &'static str,
     ) -> Result<Self, NetError> {
         let peer = Peer::new(HOST, host, crate::secret()?, &code);
-        Ok(Self::new(wire, code, edition, GUEST, Some(peer)))
+        Ok(Self::new(transport, code, edition, GUEST, Some(peer)))
     }
 
     fn new(
-        wire: Box<dyn Wire>,
+        transport: Box<dyn Transport>,
         code: Code,
         edition: &'static str,
         seat: Seat,
         peer: Option<Peer>,
     ) -> Self {
         Self {
-            wire,
+            transport,
             code,
             edition,
             seat,
             peer,
-            post: Post::default(),
+            channel: ReliableChannel::default(),
             opened: None,
             pulsed: None,
             round_trip: None,
@@ -128,25 +120,29 @@ impl Link {
         self.seat
     }
 
+    pub fn clock(&self) -> &dyn Clock {
+        &*self.transport
+    }
+
     /// The smoothed time for a packet to go there and back.
     pub fn round_trip(&self) -> Option<Duration> {
         self.round_trip
     }
 
     /// How long the other side has not been heard; `None` if it never has.
-    pub fn silence(&self, now: Instant) -> Option<Duration> {
-        Some(now.saturating_duration_since(self.peer.as_ref()?.last_heard?))
+    pub fn silence(&self) -> Option<Duration> {
+        Some(self.clock().now().saturating_duration_since(self.peer.as_ref()?.last_heard?))
     }
 
     /// Whether every message that was sent has arrived.
     pub fn is_delivered(&self) -> bool {
-        self.post.is_empty()
+        self.channel.is_empty()
     }
 
     /// It will arrive, once and in order, if the other side is ever heard again.
     pub fn send(&mut self, message: Message) {
-        let number = self.post.add(message.clone());
-        self.transmit(&Frame::Letter(number, message));
+        let number = self.channel.add(message.clone());
+        self.transmit(&Frame::Reliable(number, message));
     }
 
     /// It may be lost: rollback repeats what matters by itself.
@@ -155,13 +151,14 @@ impl Link {
     }
 
     /// Takes in what has come, and sends what is due. Fails only for a guest who cannot get in.
-    pub fn poll(&mut self, now: Instant) -> Result<Vec<Arrival>, NetError> {
+    pub fn poll(&mut self) -> Result<Vec<Arrival>, NetError> {
+        let now = self.clock().now();
         let age = now.saturating_duration_since(*self.opened.get_or_insert(now));
         let mut arrivals = Vec::new();
         // One byte more than is allowed shows up a datagram that was cut to fit.
         let mut buffer = [0; LARGEST_DATAGRAM + 1];
         for _ in 0..MOST_DATAGRAMS_A_POLL {
-            match self.wire.receive(&mut buffer) {
+            match self.transport.receive(&mut buffer) {
                 Ok((length, from)) => {
                     arrivals.extend(self.take(&buffer[..length], from, now, age)?)
                 }
@@ -189,8 +186,8 @@ impl Link {
     }
 
     fn resend(&mut self) {
-        for (number, message) in self.post.to_resend() {
-            self.transmit(&Frame::Letter(number, message));
+        for (number, message) in self.channel.to_resend() {
+            self.transmit(&Frame::Reliable(number, message));
         }
     }
 
@@ -199,7 +196,7 @@ impl Link {
             return;
         };
         let payload = postcard::to_allocvec(frame).expect("plain data always encodes");
-        self.wire.send(&peer.seal(&payload), peer.address);
+        self.transport.send(&peer.seal(&payload), peer.address);
     }
 
     fn take(
@@ -239,12 +236,12 @@ impl Link {
                 let mean = self.round_trip.unwrap_or(sample);
                 self.round_trip = Some((mean * (PINGS_SMOOTHED - 1) + sample) / PINGS_SMOOTHED);
             }
-            Frame::Letter(number, message) => {
-                let is_next = self.post.take_in(number);
-                self.transmit(&Frame::Receipt(self.post.received));
+            Frame::Reliable(number, message) => {
+                let is_next = self.channel.take_in(number);
+                self.transmit(&Frame::Acknowledgement(self.channel.received));
                 return is_next.then_some(Arrival::Message(message));
             }
-            Frame::Receipt(count) => self.post.acknowledge(count),
+            Frame::Acknowledgement(count) => self.channel.acknowledge(count),
             Frame::Rollback(round, message) => return Some(Arrival::Rollback(round, message)),
             Frame::Goodbye => return Some(Arrival::Goodbye),
         }

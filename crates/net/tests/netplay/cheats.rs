@@ -1,8 +1,8 @@
 //! Battleship against a guest who does not play fair.
 
 use typein_core::{Fact, Seat};
-use typein_games::battleship::{Answer, Chart, Fleet, Foul};
-use typein_games::{Board, Game};
+use typein_games::battleship::{Answer, Chart, Fleet};
+use typein_games::{Board, battleship};
 use typein_net::{Arrival, Cheat, Commitment, EDITION, Greeting, Message, NetError, Round};
 
 use crate::network::{CALM, Network};
@@ -27,14 +27,14 @@ struct Conduct {
 const HONEST: Conduct = Conduct {
     answers_for: FLEET,
     answer: |answer| Some(Message::Move(answer.to_string())),
-    last_word: || Some(Message::Reveal { fleet: FLEET.into(), salt: SALT }),
+    last_word: || Some(Message::Reveal { secret: FLEET.into(), salt: SALT }),
     leaves_at_the_end: false,
 };
 
 /// Plays the computer against such a guest, which fires at each square in turn.
 fn verdict(conduct: Conduct) -> Result<(), NetError> {
     let network = Network::new(0, CALM);
-    let mut host = host(&network, Game::Battleship, 1);
+    let mut host = host(&network, battleship::GAME, 1);
     let mut guest = Some(knock(&network, GUEST, code(), EDITION));
     let opening = [
         Message::Greeting(Greeting { role: "human".into(), is_headless: false, most_ticks: None }),
@@ -46,7 +46,7 @@ fn verdict(conduct: Conduct) -> Result<(), NetError> {
     let mut shots = ('A'..='H').flat_map(|column| (1..=8).map(move |row| format!("{column}{row}")));
     for _ in 0..20_000 {
         network.pass(TICK);
-        let outcome = step(&mut host, &network);
+        let outcome = step(&mut host);
         let round = host.round();
         if outcome.is_err() {
             assert_eq!(round.unwrap().rig.cartridge.facts().get("winner"), Some(&Fact::Nothing));
@@ -57,7 +57,7 @@ fn verdict(conduct: Conduct) -> Result<(), NetError> {
         let Some(link) = &mut guest else { continue };
         let mut replies = Vec::new();
         let mut is_the_end = false;
-        for arrival in link.poll(network.now()).unwrap() {
+        for arrival in link.poll().unwrap() {
             match arrival {
                 Arrival::Message(Message::Move(notation)) => {
                     let Some(square) = Board::Small.square_named(&notation) else { continue };
@@ -89,7 +89,10 @@ fn an_honest_guest_is_believed() {
 #[test]
 fn a_lie_about_a_hit_is_caught_at_the_reveal() {
     let verdict = verdict(Conduct { answers_for: OTHER_FLEET, ..HONEST });
-    assert!(matches!(verdict, Err(NetError::Cheat(Cheat::Foul(Foul::Lie(..))))), "{verdict:?}");
+    assert!(
+        matches!(&verdict, Err(NetError::Cheat(Cheat::Foul(foul))) if foul.contains("but the fleet says")),
+        "{verdict:?}"
+    );
 }
 
 #[test]
@@ -100,10 +103,10 @@ fn calling_every_shot_a_miss_is_caught() {
 
 #[test]
 fn a_moved_ship_is_caught_though_every_answer_fits_it() {
-    let last_word = || Some(Message::Reveal { fleet: OTHER_FLEET.into(), salt: SALT });
+    let last_word = || Some(Message::Reveal { secret: OTHER_FLEET.into(), salt: SALT });
     assert_eq!(
         verdict(Conduct { answers_for: OTHER_FLEET, last_word, ..HONEST }),
-        Err(Cheat::MovedFleet.into())
+        Err(Cheat::ChangedSecret.into())
     );
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use typein_core::Random;
-use typein_games::{Game, Level, Role};
+use typein_games::{Level, Role, battleship, pong, squash};
 use typein_net::{Code, EDITION, Entrant, Link, NetError, News, Refusal, Session};
 
 use crate::network::{CALM, Network, STORM, address};
@@ -18,7 +18,7 @@ fn complaint(network: &Network, link: Link, mut others: impl FnMut()) -> NetErro
         assert!(network.now() - started < Duration::from_secs(10), "nothing was said");
         network.pass(TICK);
         others();
-        if let Err(error) = step(&mut guest, network) {
+        if let Err(error) = step(&mut guest) {
             return error;
         }
     }
@@ -30,10 +30,10 @@ fn a_wrong_code_or_version_is_refused_and_the_seat_stays_free() {
         (Code::random().unwrap(), EDITION, NetError::WrongCode, Refusal::WrongCode),
         (code(), "0.0.1", NetError::OtherVersion(EDITION.into()), Refusal::OtherVersion),
     ] {
-        let mut table = Table::new(Game::Battleship, 0, CALM);
+        let mut table = Table::new(battleship::GAME, 0, CALM);
         let (network, host) = (&table.network, &mut table.sessions[0]);
         let stranger = knock(network, THIRD, code, edition);
-        assert_eq!(complaint(network, stranger, || step(host, network).unwrap()), error);
+        assert_eq!(complaint(network, stranger, || step(host).unwrap()), error);
         assert_eq!([host.take_news(), host.take_news()], [Some(News::TurnedAway(refusal)), None]);
         table.run_until(Table::is_over);
     }
@@ -49,14 +49,14 @@ fn a_host_that_is_not_there_is_reported() {
 #[test]
 fn a_damaged_knock_is_not_taken_for_a_wrong_code() {
     for seed in 0..200 {
-        let mut table = Table::new(Game::Battleship, seed, STORM);
+        let mut table = Table::new(battleship::GAME, seed, STORM);
         table.run_until(|table| table.sessions.iter().all(|session| session.round().is_some()));
     }
 }
 
 #[test]
 fn a_level_that_the_game_lacks_is_refused() {
-    let mut table = Table::new(Game::Pong, 0, CALM);
+    let mut table = Table::new(pong::GAME, 0, CALM);
     let original = Entrant { role: Role::Computer(Level::Original), ..Entrant::default() };
     table.sessions[1] = Session::join(knock(&table.network, GUEST, code(), EDITION), original);
     let error = (0..60).find_map(|_| table.try_step().err()).unwrap();
@@ -65,7 +65,7 @@ fn a_level_that_the_game_lacks_is_refused() {
 
 #[test]
 fn the_code_never_travels() {
-    let mut table = Table::new(Game::Pong, 0, CALM);
+    let mut table = Table::new(pong::GAME, 0, CALM);
     table.run_until(Table::is_over);
     assert!(table.network.has_carried("pong"), "the search can find what does travel");
     assert!(!CODE.split('-').any(|group| table.network.has_carried(group)));
@@ -73,7 +73,7 @@ fn the_code_never_travels() {
 
 #[test]
 fn a_third_player_is_told_that_the_seat_is_taken_and_the_match_goes_on() {
-    let mut table = Table::new(Game::Pong, 0, CALM);
+    let mut table = Table::new(pong::GAME, 0, CALM);
     table.run(60);
     let network = table.network.clone();
     let error = complaint(&network, knock(&network, THIRD, code(), EDITION), || table.run(1));
@@ -85,7 +85,7 @@ fn a_third_player_is_told_that_the_seat_is_taken_and_the_match_goes_on() {
 #[test]
 fn stray_and_recorded_datagrams_change_nothing() {
     let play = |strays_a_tick: usize| {
-        let mut table = Table::new(Game::Squash, 5, CALM);
+        let mut table = Table::new(squash::GAME, 5, CALM);
         let (mut stranger, mut random) = (table.network.socket(THIRD), Random::new(0, 0));
         table.run(10);
         for _ in 0..150 {
@@ -107,14 +107,14 @@ fn stray_and_recorded_datagrams_change_nothing() {
 
 #[test]
 fn a_recording_does_not_keep_a_vanished_player_alive() {
-    let mut table = Table::new(Game::Battleship, 0, CALM);
+    let mut table = Table::new(battleship::GAME, 0, CALM);
     table.run(60);
     let (network, host) = (&table.network, &mut table.sessions[0]);
     let mut impostor = network.socket(GUEST);
     for bytes in network.sent_from(GUEST).iter().cycle().take(540) {
         impostor.send(bytes, address(HOST));
         network.pass(TICK);
-        step(host, network).unwrap();
+        step(host).unwrap();
     }
-    assert_eq!(host.outage(network.now()), Some(NetError::Vanished));
+    assert_eq!(host.outage(), Some(NetError::Vanished));
 }

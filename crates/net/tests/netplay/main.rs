@@ -4,5 +4,4 @@ mod cheats;
 mod connecting;
 mod matches;
 mod network;
-mod screens;
 mod table;

@@ -3,13 +3,11 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use typein_cabinet::{Playback, Replay};
 use typein_core::{Cartridge, Fact, Input, Pad, Seat, Speaker};
-use typein_games::Game;
 use typein_games::battleship::{self, Battle};
-use typein_net::{
-    Arrival, EDITION, Entrant, Link, Message, NetError, News, PATIENCE, Session, Terms,
-};
+use typein_games::{pong, squash};
+use typein_net::{Arrival, EDITION, Entrant, Link, Message, NetError, News, PATIENCE, Session};
+use typein_runtime::Replay;
 
 use crate::network::{CALM, Network, OUTAGE, STORM, Weather, address};
 use crate::table::*;
@@ -22,7 +20,7 @@ fn matches() -> u64 {
 #[test]
 fn squash_and_pong_end_alike_on_both_sides_of_a_bad_link() {
     let seeded = |game| (0..matches()).map(move |seed| Table::new(game, seed, STORM));
-    let mut tables: Vec<_> = [Game::Squash, Game::Pong].into_iter().flat_map(seeded).collect();
+    let mut tables: Vec<_> = [squash::GAME, pong::GAME].into_iter().flat_map(seeded).collect();
     // Side by side and in real time, which is what ggrs goes by.
     let started = Instant::now();
     for tick in 1..=60 * 120 {
@@ -39,7 +37,7 @@ fn squash_and_pong_end_alike_on_both_sides_of_a_bad_link() {
 #[test]
 fn battleship_ends_alike_on_both_sides_of_a_bad_link() {
     for seed in 0..matches() {
-        let mut table = Table::new(Game::Battleship, seed, STORM);
+        let mut table = Table::new(battleship::GAME, seed, STORM);
         table.run_until(Table::is_over);
         table.assert_agreed_on_a_winner();
     }
@@ -53,7 +51,7 @@ fn ticks(session: &Session) -> u64 {
 fn ones_own_paddle_answers_on_the_next_tick_and_the_other_side_sees_it_later() {
     let network = Network::new(0, Weather { delay: 75, ..CALM });
     let guest = Session::join(knock(&network, GUEST, code(), EDITION), Entrant::default());
-    let mut table = Table { sessions: [host(&network, Game::Squash, 0), guest], network };
+    let mut table = Table { sessions: [host(&network, squash::GAME, 0), guest], network };
     table.run_until(|table| table.sessions.iter().all(|session| ticks(session) > 5));
     let columns = |table: &Table| {
         table.sessions.each_ref().map(|session| {
@@ -76,7 +74,7 @@ fn ones_own_paddle_answers_on_the_next_tick_and_the_other_side_sees_it_later() {
 
 #[test]
 fn the_ping_is_the_round_trip() {
-    let mut table = Table::new(Game::Battleship, 0, Weather { delay: 75, ..CALM });
+    let mut table = Table::new(battleship::GAME, 0, Weather { delay: 75, ..CALM });
     table.run(120);
     for session in &table.sessions {
         // Each side looks at its socket only once a tick.
@@ -93,16 +91,15 @@ fn games_that_differ_are_found_out() {
     let mut behind = Link::knock(network.socket(3), address(4), code(), EDITION).unwrap();
     let mut host = Session::host(
         Link::listen(network.socket(4), code(), EDITION),
-        Game::Pong,
+        pong::GAME,
         &short(1),
         computer(0),
-    )
-    .unwrap();
+    );
     let relay = |from: &mut Link, to: &mut Link| {
-        for arrival in from.poll(network.now()).unwrap() {
+        for arrival in from.poll().unwrap() {
             match arrival {
                 Arrival::Message(Message::Offer(_)) => {
-                    to.send(Message::Offer(Terms::new(Game::Pong, &short(2))))
+                    to.send(Message::Offer(pong::GAME.origin(&short(2))))
                 }
                 Arrival::Message(message) => to.send(message),
                 Arrival::Rollback(round, message) => to.send_rollback(round, message),
@@ -114,14 +111,14 @@ fn games_that_differ_are_found_out() {
         network.pass(TICK);
         relay(&mut link, &mut behind);
         relay(&mut behind, &mut link);
-        step(&mut host, &network).and_then(|()| step(&mut session, &network)).err()
+        step(&mut host).and_then(|()| step(&mut session)).err()
     });
     assert!(matches!(failure, Some(NetError::OutOfStep(..=60))), "{failure:?}");
 }
 
 #[test]
 fn a_rematch_starts_once_both_have_asked() {
-    for game in [Game::Pong, Game::Battleship] {
+    for game in [pong::GAME, battleship::GAME] {
         let mut table = Table::new(game, 1, CALM);
         let rounds = |table: &Table| {
             table.sessions.each_ref().map(|session| session.round().unwrap().setup.round)
@@ -143,32 +140,47 @@ fn a_rematch_starts_once_both_have_asked() {
 }
 
 #[test]
+fn the_match_before_a_rematch_is_handed_over_for_its_replay() {
+    struct Replays(Vec<Replay>);
+
+    impl typein_runtime::Observer for Replays {
+        fn close(&mut self, rig: &typein_runtime::Rig) {
+            self.0.extend(Replay::of(rig));
+        }
+    }
+
+    let (mut table, mut replays) = (Table::new(pong::GAME, 1, CALM), Replays(Vec::new()));
+    table.run_until(Table::is_over);
+    table.sessions[1].ask_for_rematch().unwrap();
+    table.run(30);
+    table.sessions[0].ask_for_rematch().unwrap();
+    table.sessions[0].run(typein_runtime::Budget::ticks(1), &mut replays).unwrap();
+    let mut playback = typein_games::playback(&replays.0[0].to_bytes()).unwrap();
+    playback.seek(u64::MAX);
+    assert!(playback.facts().number("winner").is_some());
+}
+
+#[test]
 fn a_network_match_can_be_kept_as_a_replay() {
-    let mut table = Table::new(Game::Pong, 2, Weather { delay: 75, ..CALM });
+    let mut table = Table::new(pong::GAME, 2, Weather { delay: 75, ..CALM });
     table.run_until(Table::is_over);
     let [_, guest] = table.sessions;
-    let played = guest.leave().unwrap().into_played();
-    let (game, setup) = played.origin.unwrap();
-    let mut playback = Playback::new(Replay::of(game, &setup, &played.rig));
+    let rig = guest.leave().unwrap();
+    let mut playback = typein_games::playback(&Replay::of(&rig).unwrap().to_bytes()).unwrap();
     playback.advance(u32::MAX, &mut Speaker::off());
-    assert_eq!(playback.facts(), played.rig.cartridge.facts());
+    assert_eq!(playback.facts(), rig.cartridge.facts());
 }
 
 #[test]
 fn an_outage_is_reported_in_time_and_loses_nothing() {
     let play = |outages: &[u32]| {
-        let mut table = Table::new(Game::Battleship, 3, CALM);
+        let mut table = Table::new(battleship::GAME, 3, CALM);
         for &ticks in outages {
             table.run(400);
             table.network.set_weather(OUTAGE);
             table.run(ticks);
             let expected = (TICK * ticks > PATIENCE).then_some(NetError::Vanished);
-            assert!(
-                table
-                    .sessions
-                    .iter()
-                    .all(|session| session.outage(table.network.now()) == expected)
-            );
+            assert!(table.sessions.iter().all(|session| session.outage() == expected));
             table.network.set_weather(CALM);
         }
         table.run_until(Table::is_over);
@@ -181,14 +193,14 @@ fn an_outage_is_reported_in_time_and_loses_nothing() {
 #[test]
 fn leaving_is_told_at_once_and_is_an_error_only_in_mid_match() {
     for (plays_to_the_end, expected) in [(false, Err(NetError::Left)), (true, Ok(()))] {
-        let mut table = Table::new(Game::Squash, 0, CALM);
+        let mut table = Table::new(squash::GAME, 0, CALM);
         table.run_until(|table| {
             if plays_to_the_end { table.is_over() } else { ticks(&table.sessions[0]) > 30 }
         });
         let Table { network, sessions: [mut host, guest] } = table;
         drop(guest);
         network.pass(TICK);
-        assert_eq!((step(&mut host, &network), host.they_left()), (expected, true));
+        assert_eq!((step(&mut host), host.they_left()), (expected, true));
     }
 }
 
@@ -199,7 +211,7 @@ fn battle(session: &Session) -> &Battle {
 
 #[test]
 fn no_fleet_travels_before_the_end_and_neither_does_its_seed() {
-    let mut table = Table::new(Game::Battleship, 4, CALM);
+    let mut table = Table::new(battleship::GAME, 4, CALM);
     table.run(60);
     let fleets =
         Seat::BOTH.map(|seat| battle(&table.sessions[seat.index()]).fleet(seat).to_string());
@@ -216,5 +228,14 @@ fn no_fleet_travels_before_the_end_and_neither_does_its_seed() {
     }
     table.run_until(Table::is_over);
     assert!(fleets.iter().all(|fleet| table.network.has_carried(fleet)));
-    assert_eq!(Terms::new(Game::Battleship, &short(4)), Terms::new(Game::Battleship, &short(5)));
+
+    let network = Network::new(0, CALM);
+    let mut host = host(&network, battleship::GAME, 4);
+    let mut guest = knock(&network, GUEST, code(), EDITION);
+    let offer = (0..60).find_map(|_| {
+        network.pass(TICK);
+        step(&mut host).unwrap();
+        guest.poll().unwrap().into_iter().next()
+    });
+    assert!(matches!(offer, Some(Arrival::Message(Message::Offer(offer))) if offer.seed.is_none()));
 }

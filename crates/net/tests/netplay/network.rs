@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use typein_core::Random;
-use typein_net::Wire;
+use typein_net::{Clock, Transport};
 
 #[derive(Clone, Copy)]
 pub struct Weather {
@@ -59,7 +59,7 @@ impl Network {
         })))
     }
 
-    pub fn socket(&self, port: u16) -> Box<dyn Wire> {
+    pub fn socket(&self, port: u16) -> Box<dyn Transport> {
         Box::new(Socket { network: self.clone(), address: address(port) })
     }
 
@@ -96,7 +96,17 @@ struct Socket {
     address: SocketAddr,
 }
 
-impl Wire for Socket {
+impl Clock for Socket {
+    fn now(&self) -> Instant {
+        self.network.now()
+    }
+
+    fn sleep(&self, time: Duration) {
+        self.network.pass(time);
+    }
+}
+
+impl Transport for Socket {
     fn send(&mut self, datagram: &[u8], to: SocketAddr) {
         let State { now, weather, random, in_flight, log } = &mut *self.network.0.borrow_mut();
         log.push((self.address, datagram.to_vec()));

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use typein_core::{Facts, Speaker};
+use typein_core::Facts;
 use typein_games::{Game, Level, Role, Setup};
 use typein_net::{Code, EDITION, Entrant, Link, NetError, Round, Session};
+use typein_runtime::Budget;
 
 use crate::network::{Network, Weather, address};
 
@@ -18,7 +19,7 @@ pub fn code() -> Code {
 }
 
 pub fn computer(seed: u64) -> Entrant {
-    Entrant { role: Role::Computer(Level::Easy), fleet_seed: Some(seed), ..Entrant::default() }
+    Entrant { role: Role::Computer(Level::Easy), secret_seed: Some(seed), ..Entrant::default() }
 }
 
 /// A match of a few seconds, with hits, misses and pick-ups in it.
@@ -37,16 +38,16 @@ pub fn short(seed: u64) -> Setup {
 
 pub fn host(network: &Network, game: Game, seed: u64) -> Session {
     let link = Link::listen(network.socket(HOST), code(), EDITION);
-    Session::host(link, game, &short(seed), computer(seed)).unwrap()
+    Session::host(link, game, &short(seed), computer(seed))
 }
 
 pub fn knock(network: &Network, port: u16, code: Code, edition: &'static str) -> Link {
     Link::knock(network.socket(port), address(HOST), code, edition).unwrap()
 }
 
-pub fn step(session: &mut Session, network: &Network) -> Result<(), NetError> {
-    session.poll(network.now())?;
-    session.tick(network.now(), &mut Speaker::off()).map(drop)
+pub fn step(session: &mut Session) -> Result<(), NetError> {
+    session.poll()?;
+    session.run(Budget::ticks(1), &mut ()).map(drop)
 }
 
 pub struct Table {
@@ -63,7 +64,7 @@ impl Table {
 
     pub fn try_step(&mut self) -> Result<(), NetError> {
         self.network.pass(TICK);
-        self.sessions.iter_mut().try_for_each(|session| step(session, &self.network))
+        self.sessions.iter_mut().try_for_each(step)
     }
 
     pub fn run(&mut self, ticks: u32) {
@@ -89,7 +90,7 @@ impl Table {
     }
 
     pub fn facts(self) -> [Facts; 2] {
-        self.sessions.map(|session| session.leave().unwrap().into_played().rig.cartridge.facts())
+        self.sessions.map(|session| session.leave().unwrap().cartridge.facts())
     }
 
     #[track_caller]

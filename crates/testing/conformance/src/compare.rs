@@ -133,6 +133,7 @@ mod tests {
             screen: vec!["AB".into()],
             graph: Some(vec!["#.".into()]),
             memory: BTreeMap::from([("0:2".into(), "0102".into())]),
+            notices: Vec::new(),
         };
         serde_json::from_str::<Expectation>(expect).unwrap().difference(&report).is_some()
     }

@@ -10,8 +10,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use typein_core::{Cartridge, digest};
-use typein_runtime::headless::{self, Observer};
-use typein_runtime::{Report, Rig, Script, Span};
+use typein_runtime::{Observer, Report, Rig, Script, Span, headless};
 
 pub use compare::Expectation;
 
@@ -61,7 +60,7 @@ impl Case {
         let mut rig = Rig::new(boot(self)?);
         rig.queue(&script);
         let status = headless::run(&mut rig, self.limit, observer);
-        Ok((Report::new(&*rig.cartridge, status, &spans), digest(&*rig.cartridge)))
+        Ok((Report::new(&rig, status, &spans), digest(&*rig.cartridge)))
     }
 
     fn complaint(&self, boot: Boot) -> Option<String> {

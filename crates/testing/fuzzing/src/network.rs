@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use typein_games::Game;
-use typein_net::{Code, EDITION, Invitation, Link, Message, Terms, Wire};
+use typein_games::GAMES;
+use typein_net::{Clock, Code, EDITION, Invitation, Link, Message, Transport};
 
 const CODE: &str = "01abc-defgh-jkmnp-qrstv";
 const PEER: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 1);
@@ -17,7 +17,15 @@ const PEER: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOS
 #[derive(Clone, Default)]
 struct Loop(Rc<RefCell<VecDeque<Vec<u8>>>>);
 
-impl Wire for Loop {
+impl Clock for Loop {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn sleep(&self, _time: Duration) {}
+}
+
+impl Transport for Loop {
     fn send(&mut self, datagram: &[u8], _to: SocketAddr) {
         self.0.borrow_mut().push_back(datagram.to_vec());
     }
@@ -37,18 +45,20 @@ fn code() -> Code {
 /// Tries the bytes as an invitation, as a datagram, and as a message from the holder of the code.
 pub fn receive(bytes: &[u8]) {
     let _ = String::from_utf8_lossy(bytes).parse::<Invitation>();
-    let _ = postcard::from_bytes::<Message>(bytes);
+    if let Ok(Message::Offer(origin)) = postcard::from_bytes(bytes) {
+        let _ = typein_games::Game::of_origin(&origin);
+    }
     let mut wire = Loop::default();
     wire.send(bytes, PEER);
-    let _ = Link::listen(Box::new(wire), code(), EDITION).poll(Instant::now());
+    let _ = Link::listen(Box::new(wire), code(), EDITION).poll();
 }
 
 pub fn samples() -> Vec<Vec<u8>> {
-    let terms = Terms::new(Game::Pong, &Game::Pong.default_setup());
+    let offer = Message::Offer(GAMES[0].origin(&GAMES[0].default_setup()));
     let knock = [b"typein\x01".as_slice(), &[7; 64]].concat();
     vec![
         format!("127.0.0.1:1/{CODE}").into_bytes(),
-        postcard::to_allocvec(&terms).unwrap_or_default(),
+        postcard::to_allocvec(&offer).unwrap_or_default(),
         knock,
     ]
 }

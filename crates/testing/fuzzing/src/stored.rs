@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
-use typein_cabinet::{Bindings, Cabinet, Playback, Replay, Services, Start, match_rig};
+use typein_cabinet::{Cabinet, Services, Start};
 use typein_core::{App, Cartridge, Event, Key, KeyAction, KeyEvent, View};
 use typein_games::maze::LessonText;
-use typein_games::{Game, MazeMode, Setup};
+use typein_games::{battleship, maze};
 use typein_link::Link;
-use typein_runtime::{MemoryDisk, Script, Store, headless};
+use typein_runtime::{MemoryDisk, Replay, Script, Store, headless};
 
 use crate::samples;
 
@@ -29,9 +29,9 @@ pub fn open(bytes: &[u8]) {
         ("battleship.save", seal_save(&text)),
     ];
     let disk = MemoryDisk::holding(files);
-    for (game, keys) in [(Game::Battleship, "press 2"), (Game::Maze, "press enter")] {
-        let setup = Setup { mode: MazeMode::Puzzle, ..game.default_setup() };
-        let mut rig = match_rig(game, &setup, &Bindings::default());
+    for (game, keys) in [(battleship::GAME, "press 2"), (maze::GAME, "press enter")] {
+        let setup = game.default_setup().with("mode", "puzzle");
+        let mut rig = game.rig(&setup);
         rig.store = Store::new(disk.clone());
         rig.queue(&keys.parse().expect("the script is sound"));
         headless::run(&mut rig, 0.5, &mut ());
@@ -79,12 +79,11 @@ pub fn samples() -> Vec<Vec<u8>> {
 
 /// The bytes are a replay without its checksum.
 pub fn play_replay(bytes: &[u8]) {
-    let Ok(replay) =
-        Replay::from_bytes(&[bytes, &Sha256::digest(bytes)[..CHECKSUM_BYTES]].concat())
+    let Ok(mut playback) =
+        typein_games::playback(&[bytes, &Sha256::digest(bytes)[..CHECKSUM_BYTES]].concat())
     else {
         return;
     };
-    let mut playback = Playback::new(replay);
     playback.seek(REPLAY_TICKS);
     typein_render::cells::text(&playback.draw(&View::default()));
 }

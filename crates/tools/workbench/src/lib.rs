@@ -4,7 +4,6 @@
 
 mod check;
 pub mod checksum;
-pub mod inspect;
 mod renumber;
 pub mod report;
 pub mod scan;
@@ -12,4 +11,3 @@ pub mod screen_test;
 
 pub use check::check;
 pub use renumber::{Numbering, renumber};
-use typein_catalogue::platform;

@@ -1,10 +1,9 @@
 //! The fragment of the page's address: the game that it asks for, and the one for a lesson's step.
 
-use std::str::FromStr;
-
-use typein_cabinet::{Cues, Start};
-use typein_core::{Cartridge, Fact};
-use typein_games::{Game, Setup};
+use typein_cabinet::Start;
+use typein_core::Cartridge;
+use typein_games::{Game, NotOffered, Setup, Values};
+use typein_runtime::Scripting;
 
 use crate::Outcome;
 
@@ -14,37 +13,33 @@ pub fn game(fragment: &str, default_setup: impl Fn(Game) -> Setup) -> Outcome<St
     let Some(("play", name)) = pairs.next() else {
         return Err("this link is damaged: it names no game and no program".to_owned());
     };
-    let game: Game = parse("game", name)?;
+    let game: Game = name.parse().map_err(|()| unknown("game", name))?;
     let mut setup = default_setup(game);
-    for (option, value) in pairs {
-        match option {
-            "mode" => setup.mode = parse(option, value)?,
-            "step" => setup.step = Some(parse(option, value)?),
-            "seed" => setup.seed = Some(parse(option, value)?),
-            "rules" => setup.rules = parse(option, value)?,
-            "speed" => setup.pace = parse(option, value)?,
-            "board" => setup.board = parse(option, value)?,
-            // Other sites add their own.
-            _ => {}
+    for (name, value) in pairs {
+        let is_text = game
+            .option(name)
+            .is_some_and(|it| matches!(it.values, Values::File { .. } | Values::Text));
+        // Other sites add names of their own.
+        if !is_text && let Err(NotOffered::Value(_)) = game.choose(&mut setup, name, value) {
+            return Err(unknown(name, value));
         }
     }
-    Ok(if setup.step.is_some() {
-        Start::Match(game, setup, Cues::default())
+    Ok(if setup.options.contains_key("step") {
+        Start::Match(game, setup, Scripting::default())
     } else {
         Start::Title(game, setup)
     })
 }
 
 pub fn of_lesson(cartridge: &dyn Cartridge) -> Option<String> {
-    let facts = (cartridge.name().parse() == Ok(Game::Maze)).then(|| cartridge.facts())?;
-    facts.state.into_iter().find_map(|fact| match fact {
-        ("step", Fact::Number(step)) => Some(format!("#play=maze&mode=lesson&step={step}")),
-        _ => None,
-    })
+    let game: Game = cartridge.name().parse().ok()?;
+    let options = (game.about().bookmark)(cartridge).into_iter();
+    let options: String = options.map(|(name, value)| format!("&{name}={value}")).collect();
+    (!options.is_empty()).then(|| format!("#play={game}{options}"))
 }
 
-fn parse<T: FromStr>(what: &str, value: &str) -> Outcome<T> {
-    value.parse().map_err(|_| format!("this link is damaged: there is no {what} \"{value:.20}\""))
+fn unknown(what: &str, value: &str) -> String {
+    format!("this link is damaged: there is no {what} \"{value:.20}\"")
 }
 
 #[cfg(test)]
@@ -58,7 +53,7 @@ mod tests {
     #[test]
     fn a_step_of_the_lesson_opens_at_once() {
         let start = game("play=maze&mode=lesson&step=3&from=mail");
-        assert!(matches!(start, Ok(Start::Match(Game::Maze, setup, _)) if setup.step == Some(3)));
+        assert!(matches!(start, Ok(Start::Match(_, setup, _)) if setup.get("step") == Some(3)));
     }
 
     #[test]

@@ -15,7 +15,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use typein_cabinet::{Cabinet, Cues, Entry, Replay, Services, Start};
+use typein_cabinet::{Cabinet, Entry, Services, Start};
 use typein_core::{Abilities, App, Key, KeyEvent, Random, Spot, Wish};
 use typein_sound::Mixer;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -135,15 +135,15 @@ impl Arcade {
         }
     }
 
-    /// The titles of the maze's lesson, whose steps count from 1.
+    /// The titles of the lesson, whose steps count from 1.
     #[wasm_bindgen(js_name = lessonSteps)]
     pub fn lesson_steps(&self) -> Vec<String> {
-        typein_games::maze::lesson_titles()
+        typein_games::GAMES.iter().flat_map(|game| (game.about().steps)()).collect()
     }
 
     pub fn replay(&mut self, bytes: &[u8]) -> Outcome {
-        let replay = Replay::from_bytes(bytes).map_err(|cause| cause.to_string())?;
-        self.start(Start::Replay(replay, Cues::default()));
+        let playback = typein_games::playback(bytes).map_err(|cause| cause.to_string())?;
+        self.start(Start::Replay(playback, typein_runtime::Scripting::default()));
         Ok(())
     }
 

@@ -1,6 +1,5 @@
 //! Runs with no display, giving the command's `--json` report, so that the two can be compared.
 
-use typein_cabinet::{Playback, Replay};
 use typein_core::{Cartridge, View};
 use typein_runtime::{Report, Rig, Script, Span, headless};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -21,15 +20,15 @@ pub fn report_of_program(
 
 #[wasm_bindgen(js_name = reportOfReplay)]
 pub fn report_of_replay(bytes: &[u8]) -> Outcome<String> {
-    let replay = Replay::from_bytes(bytes).map_err(|cause| cause.to_string())?;
-    Ok(report(Box::new(Playback::new(replay)), &Script::default(), f64::INFINITY, &[]))
+    let playback = typein_games::playback(bytes).map_err(|cause| cause.to_string())?;
+    Ok(report(Box::new(playback), &Script::default(), f64::INFINITY, &[]))
 }
 
 fn report(cartridge: Box<dyn Cartridge>, script: &Script, seconds: f64, spans: &[Span]) -> String {
     let mut rig = Rig::new(cartridge);
     rig.queue(script);
     let status = headless::run(&mut rig, seconds, &mut ());
-    let mut report = Report::new(&*rig.cartridge, status, spans);
+    let mut report = Report::new(&rig, status, spans);
     if rig.cartridge.facts().screen.is_none() {
         report.screen = typein_render::cells::text(&rig.cartridge.draw(&View::default()));
     }

@@ -1,13 +1,14 @@
 //! The game as the cabinet sees it.
 
 use typein_core::{
-    Advance, Cartridge, Fact, Facts, Input, Picture, Seat, Speaker, Status, Stop, TickRate, View,
+    Advance, Cartridge, Fact, Facts, Input, Picture, Seat, Speaker, Standing, Status, Stop,
+    TickRate, View,
 };
 
 use super::{Captain, Exit, Game, IMPACT_TICKS, Phase};
-use crate::Rules;
 use crate::battleship::draw;
 use crate::battleship::rules::Chart;
+use crate::{Role, Rules};
 
 impl Game {
     fn take_stop(&mut self) -> Option<Stop> {
@@ -115,26 +116,39 @@ impl Cartridge for Game {
     }
 
     fn facts(&self) -> Facts {
-        let each = |count: fn(&Chart) -> usize| {
-            Fact::Numbers(Seat::BOTH.map(|seat| count(self.battle.chart(seat)) as i64).into())
-        };
-        let winner = self.proven_winner().map(|seat| Fact::Number(seat.number().into()));
+        let standing = self.standing().unwrap_or_default();
+        let winner = standing.winner.map(|seat| Fact::Number(seat.number().into()));
         let mut state = vec![
-            ("score", each(|chart| chart.sinkings().count())),
+            ("score", Fact::Numbers(standing.score.into())),
             ("winner", winner.unwrap_or(Fact::Nothing)),
-            ("shots", each(|chart| chart.shots().len())),
-            ("board", Fact::Text(self.battle.board().to_string())),
-            ("hinted", Fact::Number(self.hinted.into())),
+            ("shots", Fact::Numbers(standing.shots.unwrap_or_default().into())),
+            ("board", Fact::Text(standing.variant)),
+            ("hinted", Fact::Number(standing.is_assisted.into())),
         ];
-        // A loaded game brings its own opponent, and its result belongs under that one.
-        match self.captain(self.viewer.other()) {
-            Captain::Computer(level) if self.is_human(self.viewer) => {
-                state.push(("level", Fact::Text(level.to_string())));
-            }
-            _ if self.is_shared() => state.push(("level", Fact::Text("human".to_owned()))),
-            _ => {}
-        }
+        state.extend(standing.opponent.map(|level| ("level", Fact::Text(level))));
         Facts { state, ..Facts::default() }
+    }
+
+    fn standing(&self) -> Option<Standing> {
+        let each = |count: fn(&Chart) -> usize| {
+            Seat::BOTH.map(|seat| count(self.battle.chart(seat)) as i64)
+        };
+        Some(Standing {
+            score: each(|chart| chart.sinkings().count()),
+            winner: self.proven_winner(),
+            shots: Some(each(|chart| chart.shots().len())),
+            longest_rally: None,
+            is_assisted: self.hinted,
+            variant: self.battle.board().to_string(),
+            opponent: match self.captain(self.viewer.other()) {
+                Captain::Computer(level) if self.is_human(self.viewer) => Some(level.to_string()),
+                _ => self.is_shared().then(|| Role::Human.to_string()),
+            },
+        })
+    }
+
+    fn rewind_barrier(&self) -> u64 {
+        self.viewer.index() as u64
     }
 
     fn is_typing(&self) -> bool {

@@ -150,7 +150,7 @@ impl Game {
             timing: Timing::of(setup),
             captains,
             has_computer: captains.map(|captain| matches!(captain, Captain::Computer(_))),
-            battle: Battle::new(setup.board, first),
+            battle: Battle::new(setup.get("board").unwrap_or_default(), first),
             random: Random::new(seed, FLEET_STREAM),
             phase: Phase::Opening,
             dialog: None,

@@ -39,7 +39,7 @@ fn keys_that_name_no_square_are_refused() {
 
 #[test]
 fn zero_is_row_ten_of_the_classic_board() {
-    let mut table = Table::new(&Setup { board: Board::Classic, ..usual() });
+    let mut table = Table::new(&usual().with("board", Board::Classic));
     table.keys("rsj").shows("Which row?").keys("0").shows("at J10:");
 }
 
@@ -136,7 +136,7 @@ fn each_answer_has_its_own_sound() {
 
 #[test]
 fn parameters_outrank_the_pace_but_are_kept_within_reason() {
-    let reply = |setup: &Setup| crate::battleship::parameters(setup)["reply_ticks"];
+    let reply = |setup: &Setup| crate::battleship::GAME.parameters(setup)["reply_ticks"];
     let gentle = Setup { pace: Pace::Gentle, ..usual() };
     assert!(reply(&gentle) > reply(&usual()));
     let with = |ticks| Setup { parameters: [("reply_ticks".into(), ticks)].into(), ..usual() };

@@ -80,7 +80,7 @@ fn the_calculator_is_one_96_by_64_display_that_takes_the_pointer() {
 #[test]
 fn everything_fits_every_view_and_grows_with_it() {
     for board in [Board::Small, Board::Classic] {
-        let mut table = Table::new(&Setup { board, ..usual() });
+        let mut table = Table::new(&usual().with("board", board));
         for keys in ["", "1a", "a1r", "sa1"] {
             table.keys(keys);
             for (columns, rows) in (80..240).step_by(13).zip([23, 60, 29, 24, 40].iter().cycle()) {

@@ -19,7 +19,7 @@ fn the_boards_have_their_sizes_and_fleets() {
     assert_eq!(lengths(Board::Classic), [5, 4, 3, 3, 2]);
     assert_eq!((Board::Classic.squares().len(), Board::Classic.rim().len()), (100, 36));
     Table::new(&usual()).shows("1 Battleship").shows("2 Cruiser").shows("3 Destroyer");
-    Table::new(&Setup { board: Board::Classic, ..usual() }).shows("1 Carrier").shows("4 Submarine");
+    Table::new(&usual().with("board", Board::Classic)).shows("1 Carrier").shows("4 Submarine");
 }
 
 #[test]

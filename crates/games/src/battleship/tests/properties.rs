@@ -31,10 +31,9 @@ fn setups() -> impl Strategy<Value = Setup> {
     (any::<u64>(), select(Board::VARIANTS), select(Rules::VARIANTS), other).prop_map(
         |(seed, board, rules, other)| Setup {
             seed: Some(seed),
-            board,
             rules,
             roles: [Role::Human, other],
-            ..usual()
+            ..usual().with("board", board)
         },
     )
 }

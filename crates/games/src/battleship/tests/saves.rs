@@ -31,7 +31,8 @@ fn a_loaded_game_goes_on_as_it_would_have_whatever_the_options_are_now() {
     for level in [Level::Original, Level::Easy, Level::Normal, Level::Hard] {
         let mut first = Table::new(&against(level));
         first.keys("rsa1c3e5g7").option("s").shows("Game saved.");
-        let other = Setup { seed: Some(9), board: Board::Classic, skip_menus: false, ..original() };
+        let other =
+            Setup { seed: Some(9), skip_menus: false, ..original() }.with("board", Board::Classic);
         let mut second = Table::with_save(&other, first.save_file().unwrap());
         second.keys("l").shows("Game loaded.");
         assert_eq!(second.fact("level"), Fact::Text(level.to_string()));

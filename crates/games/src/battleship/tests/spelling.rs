@@ -3,7 +3,7 @@
 use super::*;
 
 fn classic(setup: Setup) -> Setup {
-    Setup { board: Board::Classic, ..setup }
+    setup.with("board", Board::Classic)
 }
 
 fn fired(table: &Table, seat: Seat) -> Vec<String> {
@@ -49,7 +49,7 @@ fn a_key_script_reaches_both_rows_in_either_look_and_between_two_people() {
 
 #[test]
 fn in_a_replay_from_before_rows_waited_a_1_fires_at_once() {
-    let mut parameters = super::super::parameters(&usual());
+    let mut parameters = super::super::GAME.parameters(&usual());
     parameters.remove("digit_ticks");
     let mut table = Table::new(&Setup { parameters, ..classic(usual()) });
     table.keys("rs").hurry("b10");

@@ -57,7 +57,7 @@ pub struct Lesson {
 impl Lesson {
     pub fn new(setup: &Setup) -> Self {
         let mut lesson = Self {
-            text: setup.lesson.clone().unwrap_or_else(LessonText::standard),
+            text: setup.get("lesson").unwrap_or_else(LessonText::standard),
             index: 0,
             machine: machine::at_prompt(),
             edits: BTreeMap::new(),
@@ -69,7 +69,7 @@ impl Lesson {
             break_ticks: 0,
             ticks: 0,
         };
-        lesson.go_to(setup.step.unwrap_or(1).clamp(1, lesson.step_count()) - 1);
+        lesson.go_to(setup.get("step").unwrap_or(1).clamp(1, lesson.step_count()) - 1);
         lesson
     }
 

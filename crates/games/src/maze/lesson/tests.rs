@@ -5,7 +5,7 @@ use super::*;
 const SAMPLE: &str = include_str!("../../../tests/maze/lesson-1.txt");
 
 fn at_step(step: u32) -> Lesson {
-    Lesson::new(&Setup { step: Some(step), ..Setup::default() })
+    Lesson::new(&Setup::default().with("step", step))
 }
 
 fn run(lesson: &mut Lesson, seconds: u32) {

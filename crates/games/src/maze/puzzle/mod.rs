@@ -50,7 +50,8 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn new(setup: &Setup) -> Self {
         let seed = setup.seed.unwrap_or(0);
-        Self { resuming: setup.step.is_none(), ..Self::at(seed, setup.step.unwrap_or(1)) }
+        let level = setup.get("step");
+        Self { resuming: level.is_none(), ..Self::at(seed, level.unwrap_or(1)) }
     }
 
     fn at(seed: u64, number: u32) -> Self {

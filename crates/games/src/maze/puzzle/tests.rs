@@ -71,7 +71,7 @@ fn the_levels_stay_as_stored_progress_knows_them() {
 
 #[test]
 fn undoing_and_flipping_back_both_give_the_flip_back() {
-    let mut puzzle = Puzzle::new(&Setup { step: Some(9), ..Setup::default() });
+    let mut puzzle = Puzzle::new(&Setup::default().with("step", 9));
     press(&mut puzzle, "h h ");
     assert_eq!(puzzle.flips(), 2);
     press(&mut puzzle, " ");

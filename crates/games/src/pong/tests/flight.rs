@@ -5,11 +5,11 @@ use strum::VariantArray;
 use typein_core::Seat;
 
 use super::*;
+use crate::Pace;
 use crate::paddles::Score;
 use crate::paddles::testing::{Tapper, pads, setups};
 use crate::pong::computer::arrival;
 use crate::pong::court::{CENTRE, SIZE};
-use crate::{Game, Pace};
 
 /// The angle at which the ball leaves the centred left paddle.
 fn rebound(along: f64, degrees: f64) -> f64 {
@@ -207,7 +207,7 @@ fn taps_alone_return_nine_serves_in_ten() {
 
 proptest! {
     #[test]
-    fn nothing_leaves_the_court_and_the_ball_never_jumps(setup in setups(Game::Pong), holds in pads()) {
+    fn nothing_leaves_the_court_and_the_ball_never_jumps(setup in setups(crate::pong::GAME), holds in pads()) {
         let mut game = Pong::new(&setup);
         for (pads, ticks) in holds {
             for _ in 0..ticks {

@@ -7,19 +7,18 @@ mod summary;
 mod visitor;
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use typein_catalogue::{Opened, detect, detect_member, unpack};
-use typein_core::{Cartridge, Speaker, Status, digest};
+use typein_core::{Cartridge, Machine, Speaker, Status, digest};
 use typein_listing::{BootOptions, Platform, SourceFile, code};
-use typein_runtime::{Disk, Report, Rig, Script, Store, headless};
+use typein_runtime::debugger::{LineId, line_id, source_lines};
+use typein_runtime::{Disk, Observer, Report, Rig, Script, Store, headless};
 
 pub use entry::{Entry, Outcome};
 pub use gallery::{gallery, is_gallery};
 pub use summary::{Missing, Summary, Totals, mark_duplicates};
 
 use self::visitor::Visitor;
-use crate::inspect::{LineId, line_id, source_lines};
 
 pub const DEFAULT_SECONDS: f64 = 30.0;
 
@@ -75,7 +74,7 @@ pub fn survey(
     disk: Box<dyn Disk>,
     seconds: f64,
 ) -> (Entry, Option<Box<dyn Cartridge>>) {
-    let mut cartridge = match opened.boot(&BootOptions::default(), &mut Vec::new()) {
+    let cartridge = match opened.boot(&BootOptions::default(), &mut Vec::new()) {
         Ok(cartridge) => cartridge,
         Err(cause) => {
             let entry = Entry { outcome: Outcome::Unreadable, ..Entry::lost(opened) };
@@ -83,9 +82,6 @@ pub fn survey(
         }
     };
     let mut lines = cartridge.as_machine().map(source_lines).unwrap_or_default();
-    if let Some(machine) = cartridge.as_machine_mut() {
-        machine.set_stepping(true);
-    }
     let mut rig = Rig::new(cartridge);
     rig.store = Store::on(disk);
     let mut surveyor = Surveyor::default();
@@ -105,7 +101,7 @@ pub fn survey(
     };
     let stopped_at =
         machine.and_then(|machine| machine.position()).filter(|_| outcome != Outcome::Ran);
-    let report = Report::new(&*rig.cartridge, status, &[]);
+    let report = Report::new(&rig, status, &[]);
     let entry = Entry {
         status: Some(report.status),
         error: report.error,
@@ -143,7 +139,11 @@ struct Surveyor {
     visitor: Visitor,
 }
 
-impl headless::Observer for Surveyor {
+impl Observer for Surveyor {
+    fn needs_statements(&self) -> bool {
+        true
+    }
+
     fn tick(&mut self, rig: &mut Rig, _sound: &Speaker) {
         if rig.script_is_done()
             && let Some(steps) = self.visitor.next_keys(&*rig.cartridge, rig.ticks)
@@ -153,10 +153,8 @@ impl headless::Observer for Surveyor {
         }
     }
 
-    fn statement(&mut self, cartridge: &dyn Cartridge) -> ControlFlow<()> {
-        self.reached
-            .extend(cartridge.as_machine().and_then(|machine| machine.position()).map(line_id));
-        ControlFlow::Continue(())
+    fn statement(&mut self, machine: &dyn Machine) {
+        self.reached.extend(machine.position().map(line_id));
     }
 }
 

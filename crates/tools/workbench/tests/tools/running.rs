@@ -1,18 +1,15 @@
-use std::ops::ControlFlow;
-
 use typein_core::Cartridge;
 use typein_listing::{BootOptions, SourceFile};
-use typein_runtime::{MemoryDisk, Rig, headless};
-use typein_workbench::inspect::{Context, Profile};
+use typein_runtime::debugger::{CurrentLine, Tracer};
+use typein_runtime::{MemoryDisk, Observer, Rig, headless};
 use typein_workbench::scan::{self, Entry, Outcome, Summary};
 use typein_workbench::screen_test::difference;
 
 use crate::{converted, opened};
 
-fn run(name: &str, text: &str, observer: &mut dyn headless::Observer) -> Box<dyn Cartridge> {
+fn run(name: &str, text: &str, observer: &mut dyn Observer) -> Box<dyn Cartridge> {
     let mut rig =
         Rig::new(opened(name, text).boot(&BootOptions::default(), &mut Vec::new()).unwrap());
-    rig.cartridge.as_machine_mut().unwrap().set_stepping(true);
     headless::run(&mut rig, 10.0, observer);
     rig.cartridge
 }
@@ -28,28 +25,22 @@ fn an_error_is_shown_with_the_variables_of_its_line_only() {
         ("spectrum", "10 LET b=5: LET hits=7: DIM m(2)\n20 LET m(hits)=1", &["hits = 7", "m() = "]),
         ("ti83", "5→B:7→H:{1→L₁\nDisp L₁(H)", &["H = 7", "L₁"]),
     ] {
-        let context = Context::of(run(name, text, &mut ()).as_machine().unwrap()).unwrap();
+        let context = CurrentLine::of(
+            run(name, text, &mut ()).as_machine().unwrap(),
+            typein_catalogue::variables_in,
+        )
+        .unwrap();
         let text = context.to_string();
         assert_eq!(context.variables.len(), 2, "{text}");
         assert!(shown.iter().all(|part| text.contains(part)), "{text}");
     }
 }
 
-#[derive(Default)]
-struct Profiler(Profile);
-
-impl headless::Observer for Profiler {
-    fn statement(&mut self, cartridge: &dyn Cartridge) -> ControlFlow<()> {
-        self.0.statement(cartridge.as_machine().unwrap());
-        ControlFlow::Continue(())
-    }
-}
-
 #[test]
 fn a_profile_counts_each_entry_to_a_line_and_puts_the_costliest_first() {
-    let mut profiler = Profiler::default();
+    let mut profiler = Tracer::default();
     let machine = run("c64", "10 FOR I=1 TO 5\n20 A=SQR(I):B=1\n30 NEXT", &mut profiler);
-    let table = profiler.0.table(machine.as_machine().unwrap());
+    let table = profiler.profile(machine.as_machine().unwrap());
     let rows: Vec<Vec<_>> =
         table.lines().skip(1).map(|row| row.split_whitespace().collect()).collect();
     assert_eq!(rows[0][2..4], ["5", "20"], "{table}");
@@ -59,10 +50,10 @@ fn a_profile_counts_each_entry_to_a_line_and_puts_the_costliest_first() {
 
 #[test]
 fn a_profile_starts_afresh_with_a_new_version() {
-    let mut profiler = Profiler::default();
+    let mut profiler = Tracer::default();
     run("c64", "10 A=1\n20 A=2\n30 A=3", &mut profiler);
     let machine = run("c64", "10 END", &mut profiler);
-    assert_eq!(profiler.0.table(machine.as_machine().unwrap()).lines().count(), 2);
+    assert_eq!(profiler.profile(machine.as_machine().unwrap()).lines().count(), 2);
 }
 
 #[test]

@@ -1,0 +1,165 @@
+//! A game of pads over a link, by ggrs: the local paddle answers at once, the distant one is
+//! guessed, and a wrong guess is played again.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use ggrs::{
+    Config, DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, NonBlockingSocket, P2PSession,
+    PlayerType, PredictRepeatLast, SessionBuilder, SessionState,
+};
+use typein_core::{Cartridge, Input, Pad, Seat, Speaker, digest};
+use typein_runtime::Rig;
+
+use super::Timeline;
+use crate::{Link, NetError};
+
+/// How far the game runs on guesses before it waits: a round trip of nearly half a second.
+const MOST_GUESSED_TICKS: usize = 15;
+const TICKS_BETWEEN_DIGESTS: u32 = 30;
+/// The side that is ahead lets the other catch up by resting one tick in this many.
+const TICKS_BETWEEN_RESTS: u32 = 8;
+/// The link judges whether the other side is still there, so ggrs must not give up first.
+const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
+
+struct Pads;
+
+impl Config for Pads {
+    type Input = u8;
+    type InputPredictor = PredictRepeatLast;
+    type State = Box<dyn Cartridge>;
+    /// There is only the one other side.
+    type Address = ();
+}
+
+/// Stands in for a socket, between ggrs and the link.
+#[derive(Clone, Default)]
+struct QueueSocket {
+    incoming: Rc<RefCell<Vec<((), ggrs::Message)>>>,
+    outgoing: Rc<RefCell<Vec<ggrs::Message>>>,
+}
+
+impl NonBlockingSocket<()> for QueueSocket {
+    fn send_to(&mut self, message: &ggrs::Message, (): &()) {
+        self.outgoing.borrow_mut().push(message.clone());
+    }
+
+    fn receive_all_messages(&mut self) -> Vec<((), ggrs::Message)> {
+        self.incoming.take()
+    }
+}
+
+pub(crate) struct Rollback {
+    pub timeline: Timeline,
+    ggrs: P2PSession<Pads>,
+    socket: QueueSocket,
+    seat: Seat,
+    round: u32,
+    /// Counts down through the ticks over which rests are spread.
+    easing_ticks: u32,
+    /// What the local seat holds.
+    pad: Pad,
+    /// The script and the computer have had their say for the coming tick.
+    has_input: bool,
+}
+
+impl Rollback {
+    pub fn new(timeline: Timeline, seat: Seat, round: u32) -> Self {
+        let socket = QueueSocket::default();
+        let start = || -> Result<_, GgrsError> {
+            SessionBuilder::new()
+                .with_max_prediction_window(MOST_GUESSED_TICKS)
+                .with_desync_detection_mode(DesyncDetection::On { interval: TICKS_BETWEEN_DIGESTS })
+                .with_disconnect_timeout(NEVER)
+                .add_player(PlayerType::Local, seat.index())?
+                .add_player(PlayerType::Remote(()), seat.other().index())?
+                .start_p2p_session(socket.clone())
+        };
+        let ggrs = start().expect("each of two seats has one player");
+        Self {
+            timeline,
+            ggrs,
+            socket,
+            seat,
+            round,
+            easing_ticks: 0,
+            pad: Pad::default(),
+            has_input: false,
+        }
+    }
+
+    pub fn receive(&mut self, message: ggrs::Message) {
+        self.socket.incoming.borrow_mut().push(((), message));
+    }
+
+    /// Lets ggrs read and write, and acts on what it has found.
+    pub fn exchange(&mut self, link: &mut Link) -> Result<(), NetError> {
+        self.ggrs.poll_remote_clients();
+        for message in self.socket.outgoing.take() {
+            link.send_rollback(self.round, message);
+        }
+        for event in self.ggrs.events() {
+            match event {
+                GgrsEvent::DesyncDetected { frame, .. } => return Err(NetError::OutOfStep(frame)),
+                GgrsEvent::Disconnected { .. } => return Err(NetError::Vanished),
+                GgrsEvent::WaitRecommendation { skip_frames } => {
+                    self.easing_ticks = skip_frames.saturating_mul(TICKS_BETWEEN_RESTS);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether to sit out this tick of wall time, so that both sides guess equally far.
+    pub fn rests(&mut self) -> bool {
+        self.easing_ticks = self.easing_ticks.saturating_sub(1);
+        self.easing_ticks % TICKS_BETWEEN_RESTS == 1
+    }
+
+    /// Plays a tick, unless it has to wait for the other side, and says if it did. The rig is left
+    /// with the game as it is now shown.
+    pub fn tick(&mut self, rig: &mut Rig, speaker: &mut Speaker) -> Result<bool, NetError> {
+        if !self.has_input {
+            rig.gather_input();
+        }
+        // The rig's game is only a copy, so its input counts by way of its journal.
+        for (_, input) in rig.journal.replace(Vec::new()).unwrap_or_default() {
+            if let Input::Pad(_, pad) = input {
+                self.pad = pad;
+            }
+        }
+        let played = self.advance(speaker)?;
+        self.has_input = !played;
+        rig.restore(dyn_clone::clone_box(self.timeline.shown()), self.timeline.ticks());
+        Ok(played)
+    }
+
+    fn advance(&mut self, speaker: &mut Speaker) -> Result<bool, NetError> {
+        if self.ggrs.current_state() != SessionState::Running {
+            return Ok(false);
+        }
+        let before = self.timeline.ticks();
+        let added = self.ggrs.add_local_input(self.seat.index(), self.pad.to_bits());
+        let requests = added.and_then(|()| self.ggrs.advance_frame());
+        for request in requests.map_err(|_| NetError::Nonsense)? {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    let game = self.timeline.shown();
+                    cell.save(frame, Some(dyn_clone::clone_box(game)), Some(digest(game).into()));
+                }
+                GgrsRequest::LoadGameState { cell, frame } => {
+                    let game = cell.load().expect("every tick is saved with its game");
+                    self.timeline.go_back(game, (self.timeline.ticks() - frame as u64) as usize);
+                }
+                GgrsRequest::AdvanceFrame { inputs } => {
+                    let pads = Seat::BOTH.map(|seat| Pad::from_bits(inputs[seat.index()].0));
+                    self.timeline.advance(pads, speaker);
+                }
+            }
+        }
+        self.timeline.confirm((self.ggrs.confirmed_frame() + 1) as u64);
+        Ok(self.timeline.ticks() > before)
+    }
+}

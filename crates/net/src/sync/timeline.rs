@@ -1,0 +1,152 @@
+//! A game that is played on guesses, and can go back and play again.
+
+use std::collections::VecDeque;
+
+use typein_core::{Cartridge, Input, Pad, Seat, Speaker};
+use typein_runtime::Journal;
+
+use super::played_tones::PlayedTones;
+
+/// The game twice: as it is shown, and as far as both seats' inputs are certain.
+pub struct Timeline {
+    shown: Box<dyn Cartridge>,
+    settled: Box<dyn Cartridge>,
+    settled_ticks: u64,
+    /// What was held on each tick from `settled` to `shown`.
+    guesses: VecDeque<[Pad; 2]>,
+    most_ticks: u64,
+    /// The certain inputs, as a replay stores them.
+    journal: Journal,
+    settled_pads: [Pad; 2],
+    tones: PlayedTones,
+}
+
+impl Timeline {
+    pub fn new(game: Box<dyn Cartridge>, most_ticks: Option<u64>) -> Self {
+        Self {
+            shown: game.clone(),
+            settled: game,
+            settled_ticks: 0,
+            guesses: VecDeque::new(),
+            most_ticks: most_ticks.unwrap_or(u64::MAX),
+            journal: Vec::new(),
+            settled_pads: Default::default(),
+            tones: PlayedTones::default(),
+        }
+    }
+
+    pub fn shown(&self) -> &(dyn Cartridge + 'static) {
+        &*self.shown
+    }
+
+    /// Goes back to a copy of what was shown `ticks_ago`.
+    pub fn go_back(&mut self, game: Box<dyn Cartridge>, ticks_ago: usize) {
+        self.shown = game;
+        self.guesses.truncate(self.guesses.len().saturating_sub(ticks_ago));
+        self.tones.go_back(self.ticks());
+    }
+
+    pub fn advance(&mut self, pads: [Pad; 2], speaker: &mut Speaker) {
+        let mut sound = Speaker::on();
+        play_tick(&mut *self.shown, pads, &mut sound);
+        self.tones.play(self.ticks(), sound.tones, speaker);
+        sound.music.into_iter().for_each(|music| speaker.cue(music));
+        self.guesses.push_back(pads);
+    }
+
+    /// The ticks that have been shown.
+    pub(crate) fn ticks(&self) -> u64 {
+        self.settled_ticks + self.guesses.len() as u64
+    }
+
+    /// The guesses for all ticks before this one have proved right.
+    pub(crate) fn confirm(&mut self, tick: u64) {
+        while self.settled_ticks < tick
+            && let Some(pads) = self.guesses.pop_front()
+        {
+            if !self.is_settled() {
+                self.settle_tick(pads);
+            }
+            self.settled_ticks += 1;
+        }
+    }
+
+    fn settle_tick(&mut self, pads: [Pad; 2]) {
+        for seat in Seat::BOTH {
+            if pads[seat.index()] != self.settled_pads[seat.index()] {
+                self.journal.push((self.settled_ticks, Input::Pad(seat, pads[seat.index()])));
+            }
+        }
+        self.settled_pads = pads;
+        play_tick(&mut *self.settled, pads, &mut Speaker::off());
+        if self.settled.status().has_ended() {
+            self.most_ticks = self.settled_ticks + 1;
+        }
+    }
+
+    /// Whether the match has certainly ended, or used up its time.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.settled_ticks >= self.most_ticks
+    }
+
+    /// The game as far as it is certain, and no further than its end.
+    pub(crate) fn settled(&self) -> &(dyn Cartridge + 'static) {
+        &*self.settled
+    }
+
+    /// That game, its length in ticks and the inputs that led to it.
+    pub(crate) fn into_record(self) -> (Box<dyn Cartridge>, u64, Journal) {
+        (self.settled, self.settled_ticks.min(self.most_ticks), self.journal)
+    }
+}
+
+fn play_tick(game: &mut dyn Cartridge, pads: [Pad; 2], speaker: &mut Speaker) {
+    for seat in Seat::BOTH {
+        game.input(Input::Pad(seat, pads[seat.index()]));
+    }
+    game.advance(1, speaker);
+}
+
+#[cfg(test)]
+mod tests {
+    use typein_core::Tone;
+    use typein_games::{Setup, pong, squash};
+
+    use super::*;
+
+    const STILL: [Pad; 2] =
+        [Pad { up: false, down: false, left: false, right: false, fire: false }; 2];
+
+    fn tones(timeline: &mut Timeline, ticks: usize, pads: [Pad; 2]) -> Vec<Tone> {
+        let mut speaker = Speaker::on();
+        (0..ticks).for_each(|_| timeline.advance(pads, &mut speaker));
+        speaker.tones
+    }
+
+    #[test]
+    fn a_sound_is_heard_once_however_often_its_tick_is_played() {
+        let start = || Timeline::new(squash::GAME.start(&Setup::default()), None);
+        let straight = tones(&mut start(), 1200, STILL);
+        let (mut timeline, mut heard) = (start(), Vec::new());
+        for _ in 0..150 {
+            let saved = timeline.shown.clone();
+            for _ in 0..3 {
+                heard.extend(tones(&mut timeline, 8, STILL));
+                timeline.go_back(saved.clone(), 8);
+            }
+            heard.extend(tones(&mut timeline, 8, STILL));
+        }
+        assert!(straight.len() > 5);
+        assert_eq!(heard, straight);
+    }
+
+    #[test]
+    fn a_sound_that_only_the_true_inputs_make_is_still_heard() {
+        let mut timeline = Timeline::new(pong::GAME.start(&Setup::default()), None);
+        let mut hurried = timeline.shown.clone();
+        hurried.advance(175, &mut Speaker::off());
+        assert_eq!(tones(&mut timeline, 8, STILL), []);
+        timeline.go_back(hurried, 8);
+        assert_eq!(tones(&mut timeline, 8, STILL).len(), 1, "the serve");
+    }
+}

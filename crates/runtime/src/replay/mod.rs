@@ -1,0 +1,71 @@
+//! A match, kept as its game's name and options and both seats' inputs.
+
+mod format;
+mod playback;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+pub use format::ReplayError;
+pub use playback::Playback;
+use typein_core::Cartridge;
+
+use crate::{Journal, Rig};
+
+/// What a match was started from. It is data here: only the games' catalogue reads it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Origin {
+    pub game: String,
+    pub seed: Option<u64>,
+    pub options: BTreeMap<String, String>,
+    /// The numbers in the game's rules, so that tuning them later breaks no replay.
+    pub parameters: BTreeMap<String, i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub origin: Origin,
+    pub inputs: Journal,
+    pub ticks: u64,
+    last_score: Score,
+}
+
+impl Replay {
+    pub const EXTENSION: &str = "replay";
+
+    /// The match so far, if the rig holds one and has kept its journal since the start.
+    pub fn of(rig: &Rig) -> Option<Self> {
+        Some(Self {
+            origin: rig.origin.clone()?,
+            inputs: rig.journal.clone()?,
+            ticks: rig.ticks,
+            last_score: Score::of(&*rig.cartridge),
+        })
+    }
+}
+
+/// How a match stands, as a replay stores it. A game that is not scored has no points.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+struct Score {
+    points: Vec<i64>,
+    winner: Option<i64>,
+}
+
+impl Score {
+    fn of(game: &dyn Cartridge) -> Self {
+        game.standing().map_or_else(Self::default, |standing| Self {
+            points: standing.score.into(),
+            winner: standing.winner.map(|seat| seat.number().into()),
+        })
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let points: Vec<_> = self.points.iter().map(i64::to_string).collect();
+        match self.winner {
+            Some(seat) => write!(out, "{}, won by player {seat}", points.join("-")),
+            None => write!(out, "{}, unfinished", points.join("-")),
+        }
+    }
+}

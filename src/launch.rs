@@ -1,0 +1,134 @@
+//! Runs a game, a replay or a program: headless, or in the cabinet in a host.
+
+use std::hash::{BuildHasher, RandomState};
+use std::process::ExitCode;
+
+use typein_cabinet::{Area, Cabinet, Services, Start, machine_entries, network};
+use typein_core::Status;
+use typein_net::Udp;
+use typein_runtime::{Observer, Report, Rig, RunStatus, headless};
+
+use crate::capture::Capture;
+use crate::failure::{Failure, Outcome};
+use crate::options::RunOptions;
+use crate::storage::Storage;
+use crate::{hosts, output};
+
+/// What to run, and what goes with it.
+pub struct Launch {
+    pub start: Start,
+    pub storage: Storage,
+    /// The warnings from loading, for the cabinet or the report.
+    pub notices: Vec<String>,
+}
+
+/// How a run ended.
+pub struct Ending {
+    /// `None` if the user left without starting anything.
+    pub rig: Option<Rig>,
+    pub status: Status,
+}
+
+pub fn exit_code(status: &Status) -> ExitCode {
+    RunStatus::of(status).exit_code().into()
+}
+
+impl Launch {
+    pub fn new(start: Start) -> Self {
+        Self { start, storage: Storage::default(), notices: Vec::new() }
+    }
+
+    /// When headless, also prints the report or the screen.
+    pub fn run(self, options: &RunOptions, observer: &mut dyn Observer) -> Outcome<Ending> {
+        let is_game = !matches!(self.start, Start::Program(_) | Start::Replay(..));
+        let mut capture = Capture::new(options, is_game)?;
+        let mut observers = [&mut capture as &mut dyn Observer, observer];
+        if options.headless {
+            let notices = self.notices.clone();
+            let (rig, status) = self.run_headless(options, &mut observers)?;
+            conclude(capture, &rig, &status, &notices, options)?;
+            return Ok(Ending { rig: Some(rig), status });
+        }
+        let Self { start, storage, notices } = self;
+        let services = Services {
+            storage: Box::new(move |area| storage.store(area)),
+            sound: hosts::sound(&options.host),
+            observer: Box::new(observers),
+            entropy: entropy(),
+        };
+        let entries = machine_entries().chain(network::entries(&Udp)).collect();
+        let mut cabinet = Cabinet::new(services, entries, start);
+        notices.into_iter().for_each(|notice| cabinet.notify(notice));
+        let hosted = hosts::run(&mut cabinet, &options.host);
+        // A host that failed to start has played nothing. One that failed later must lose nothing.
+        let rig = cabinet.finish().filter(|rig| hosted.is_ok() || rig.ticks > 0);
+        if let Some(rig) = &rig {
+            // The screen is gone, and with it any word of where a program's changes went.
+            rig.store.notices().iter().for_each(|notice| output::tell(notice));
+            capture.finish(rig)?;
+        }
+        let status = rig.as_ref().map_or(Status::Finished, |rig| rig.cartridge.status());
+        hosted.map(|()| Ending { rig, status })
+    }
+
+    fn run_headless(
+        self,
+        options: &RunOptions,
+        observer: &mut dyn Observer,
+    ) -> Outcome<(Rig, Status)> {
+        let (mut rig, scripting, longest) = match self.start {
+            Start::Match(game, setup, scripting) => {
+                let mut rig = game.rig(&setup);
+                rig.store = self.storage.headless_store(Area::Saves);
+                (rig, scripting, headless::DEFAULT_SECONDS)
+            }
+            Start::Program(mut program) => {
+                program.rig.store = self.storage.headless_store(program.files);
+                (program.rig, program.scripting, headless::DEFAULT_SECONDS)
+            }
+            Start::Replay(playback, scripting) => {
+                (Rig::new(Box::new(playback)), scripting, f64::INFINITY)
+            }
+            Start::Menu | Start::Title(..) | Start::Page(_) => {
+                return Err(Failure::new("a menu cannot run headless"));
+            }
+        };
+        if !options.peek.is_empty() && rig.cartridge.peek(0).is_none() {
+            let name = rig.cartridge.name();
+            return Err(Failure::new(format!("--peek: {name} has no memory to read")));
+        }
+        rig.queue(&scripting.script);
+        let status = headless::run(&mut rig, scripting.seconds.unwrap_or(longest), observer);
+        Ok((rig, status))
+    }
+}
+
+/// Ends a headless run: writes what was captured, and prints the report or the screen.
+pub fn conclude(
+    mut capture: Capture,
+    rig: &Rig,
+    status: &Status,
+    earlier_notices: &[String],
+    options: &RunOptions,
+) -> Outcome<()> {
+    let mut report = Report::new(rig, status.clone(), &options.peek);
+    report.notices.iter().for_each(|notice| output::tell(notice));
+    report.notices.splice(..0, earlier_notices.iter().cloned());
+    if rig.cartridge.facts().screen.is_none() {
+        report.screen = typein_render::cells::text(&rig.cartridge.draw(&rig.view()));
+    }
+    capture.close(rig);
+    let captured = capture.finish(rig);
+    let lines = if options.json {
+        vec![serde_json::to_string(&report).map_err(Failure::new)?]
+    } else {
+        let memory = report.memory.iter().map(|(span, bytes)| format!("{span} {bytes}"));
+        report.screen.into_iter().chain(memory).collect()
+    };
+    output::print(&lines.into_iter().map(|line| line + "\n").collect::<String>()).and(captured)
+}
+
+/// A different number each time, for a seed that nobody gave.
+pub fn entropy() -> u64 {
+    RandomState::new().hash_one(0)
+}
