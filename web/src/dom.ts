@@ -76,3 +76,15 @@ export function download(name: string, content: Uint8Array | string): void {
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Of eight rows of eight pixels, the high bit leftmost. */
+export function glyphPicture(glyph: number[]): HTMLElement {
+  const canvas = make("canvas", { width: "8", height: "8" });
+  const image = new ImageData(8, 8);
+  for (let at = 0; at < 64; at++) {
+    const isInk = ((glyph[at >> 3] ?? 0) << (at & 7)) & 0x80;
+    image.data.set(isInk ? [238, 240, 255, 255] : [0, 0, 0, 255], at * 4);
+  }
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}

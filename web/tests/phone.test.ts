@@ -32,15 +32,6 @@ test("the lesson's inspector opens with no keyboard", async (t) => {
   await page.getByRole("button", { name: "colour" }).waitFor();
 });
 
-test("a phone's keyboard, which reports text and no keys, types at a prompt", async (t) => {
-  const page = await visit(t, "#basic=c64", PHONE);
-  await sees(page, "READY.");
-  await tap(page, "Type");
-  await page.keyboard.insertText("print 6*7");
-  await tap(page, "Enter");
-  await sees(page, " 42");
-});
-
 test("nothing is wider or taller than a phone, either way up", async (t) => {
   for (const viewport of [
     { width: 360, height: 640 },

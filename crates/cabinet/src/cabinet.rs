@@ -123,6 +123,15 @@ impl<'a> Cabinet<'a> {
         self.pages.iter().find_map(|page| page.cartridge())
     }
 
+    pub fn key_for(&self, action: Action) -> Key {
+        self.context.settings.keys.key(action)
+    }
+
+    /// Whether a match or a machine is being played, with no menu over it.
+    pub fn takes_pads(&self) -> bool {
+        self.page().takes_pads()
+    }
+
     /// Whether there are controls for one player only, so that the computer takes the other seat.
     pub fn set_alone(&mut self, is_alone: bool) {
         self.context.is_alone = is_alone;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cartridge, Unhashed, UnsavedWork};
+use crate::{Cartridge, Key, Keypad, KeysRead, Polls, Unhashed, UnsavedWork};
 
 const MOST_NOTICES: usize = 20;
 
@@ -34,6 +34,22 @@ pub trait Machine: Cartridge {
 
     /// How PC keys map to its own, as rows of (PC key, meaning), for the help overlay.
     fn key_help(&self) -> &'static [(&'static str, &'static str)];
+
+    /// What types a pasted text, which may be spelt as a listing is.
+    fn keystrokes(&self, text: &str) -> Vec<Key> {
+        text.chars().map(Key::typing).collect()
+    }
+
+    /// The pages of its keyboard for a touch screen, as they look while these shifts are down.
+    fn keypad(&self, held: &[Key]) -> Vec<Keypad>;
+
+    /// It reads the whole program, so ask seldom.
+    fn keys_read(&self) -> KeysRead;
+
+    /// Only those that a brief press could miss: a keystroke that waits in a buffer is none.
+    fn polls(&self) -> Polls {
+        Polls::default()
+    }
 
     /// Things that the user should be told once, outside the machine's screen, oldest first.
     fn notices(&self) -> &[String] {

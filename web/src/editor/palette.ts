@@ -1,7 +1,7 @@
 // Buttons for what a PC keyboard cannot type: a machine's graphics and control characters.
 
 import { palette } from "../../generated/whole";
-import { button, find, keepFocus, make, toggle } from "../dom";
+import { button, find, glyphPicture, keepFocus, toggle } from "../dom";
 
 interface Entry {
   /** As a listing spells it. */
@@ -26,7 +26,7 @@ export class Palette {
     this.machine = machine;
     const symbols = JSON.parse(palette(machine)) as Entry[];
     const key = ({ text, glyph }: Entry, index: number): HTMLElement => {
-      const made = button(glyph ? picture(glyph) : text, () => this.insert(text));
+      const made = button(glyph ? glyphPicture(glyph) : text, () => this.insert(text));
       return Object.assign(made, { title: text, ariaLabel: text, tabIndex: index === 0 ? 0 : -1 });
     };
     this.element.replaceChildren(...symbols.map(key));
@@ -42,15 +42,4 @@ export class Palette {
     [event.target.tabIndex, next.tabIndex] = [-1, 0];
     next.focus();
   }
-}
-
-function picture(glyph: number[]): HTMLElement {
-  const canvas = make("canvas", { width: "8", height: "8" });
-  const image = new ImageData(8, 8);
-  for (let at = 0; at < 64; at++) {
-    const isInk = ((glyph[at >> 3] ?? 0) << (at & 7)) & 0x80;
-    image.data.set(isInk ? [238, 240, 255, 255] : [0, 0, 0, 255], at * 4);
-  }
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return canvas;
 }

@@ -7,16 +7,15 @@ import { fetchPart } from "../module";
 
 export async function standalone(work: Work): Promise<string> {
   const text = async (name: string): Promise<string> => (await fetchPart(name)).text();
-  const [html, css, touchCss, script, licences, module] = await Promise.all([
-    text("embed.html"),
-    text("player.css"),
-    text("touch.css"),
+  const page = new DOMParser().parseFromString(await text("embed.html"), "text/html");
+  const sheets = [...page.querySelectorAll("link[rel=stylesheet]")];
+  const [css, script, licences, module] = await Promise.all([
+    Promise.all(sheets.map((sheet) => text(sheet.getAttribute("href") ?? ""))),
     text("embed.js"),
     text("licences.txt"),
     fetchPart(WHOLE).then(toBase64),
   ]);
   const nonce = crypto.getRandomValues(new Uint32Array(4)).join("");
-  const page = new DOMParser().parseFromString(html, "text/html");
   const set = (id: string, change: (element: Element) => void): void =>
     page.querySelectorAll(`#${id}`).forEach(change);
 
@@ -33,7 +32,7 @@ export async function standalone(work: Work): Promise<string> {
 
   // None of these can hold a closing tag: the data is base64, and esbuild escapes any in a script.
   const parts = [
-    `<style nonce="${nonce}">${css}${touchCss}</style>`,
+    `<style nonce="${nonce}">${css.join("")}</style>`,
     `<script id="program" type="text/plain">${work.pack()}</script>`,
     `<script id="module" type="text/plain">${module}</script>`,
     `<script nonce="${nonce}">${script}</script>`,

@@ -1,50 +1,88 @@
-// The first two gamepads, in the browser's standard layout.
+// Gamepads. The first two that are used take the seats, so that an idle one keeps nobody out.
 
+import { button, find, keepFocus } from "../dom";
+import { askForBinding, BACK, type Binding, bindingOf, holding, moved, START } from "./binding";
 import type { Keyboard } from "./keyboard";
-import { DIRECTIONS, FIRE, leaning } from "./pads";
 import type { Send } from "./player";
+import { WAKES_SOUND } from "./sound";
 
-const PUSHED = 0.45;
-/** These two are no part of a seat. */
-const [START, BACK] = [32, 64];
-const { up, down, left, right } = DIRECTIONS;
-const BUTTONS = [FIRE, BACK, FIRE, FIRE, 0, 0, 0, 0, START, START, 0, 0, up, down, left, right];
+interface Known {
+  binding: Binding;
+  /** Its axes as they were first seen: a pedal or a throttle does not rest in the middle. */
+  rests: readonly number[];
+  held: number;
+}
 
 export class Gamepads {
-  private readonly seats = [0, 1].map(() => ({ index: -1, held: 0 }));
+  /** By the browser's index. */
+  private readonly known = new Map<number, Known>();
+  private readonly seats: (number | undefined)[] = [undefined, undefined];
+  private readonly setUp = button("Set up the gamepad", () => this.bind());
+  /** The last to be used of those whose layout the browser does not know. */
+  private odd: number | undefined;
+  private isBinding = false;
 
   constructor(
     private readonly keyboard: Keyboard,
     private readonly send: Send,
   ) {
-    // One may have been announced while the page was loading.
-    for (const gamepad of connected()) if (gamepad) this.seat(gamepad);
-    addEventListener("gamepadconnected", ({ gamepad }) => this.seat(gamepad));
-    addEventListener("gamepaddisconnected", ({ gamepad }) => {
-      const seat = this.seats.find(({ index }) => index === gamepad.index);
-      if (!seat) return;
-      seat.index = -1;
-      send((arcade) => arcade.lookAway());
+    keepFocus(this.setUp);
+    addEventListener("gamepadconnected", () => send(() => undefined));
+    addEventListener("gamepaddisconnected", ({ gamepad: { index } }) => {
+      const seat = this.seats.indexOf(index);
+      this.known.delete(index);
+      if (index === this.odd) this.setUp.remove();
+      if (seat < 0) return;
+      this.seats[seat] = undefined;
+      send((arcade) => {
+        arcade.pad(seat, 0);
+        arcade.lookAway();
+      });
     });
   }
 
   /** A browser reports no changes, so they are looked for. Returns whether to go on looking. */
   poll(): boolean {
-    this.seats.forEach((seat, number) => {
-      const gamepad = seat.index < 0 ? null : connected()[seat.index];
-      const [before, held] = [seat.held, gamepad ? holding(gamepad) : 0];
-      seat.held = held;
-      if ((held ^ before) & ~(START | BACK)) this.send((arcade) => arcade.pad(number, held));
-      if (held & ~before & START) this.send((arcade) => arcade.menu());
-      if (held & ~before & BACK) this.keyboard.tap("Escape");
-    });
-    return this.seats.some(({ index }) => index >= 0);
+    const gamepads = connected().filter((gamepad) => gamepad !== null);
+    if (!this.isBinding) for (const gamepad of gamepads) this.read(gamepad);
+    return gamepads.length > 0;
   }
 
-  private seat(gamepad: Gamepad): void {
-    const free = this.seats.find(({ index }) => index < 0);
-    const isSeated = this.seats.some(({ index }) => index === gamepad.index);
-    if (free && !isSeated) this.send(() => (free.index = gamepad.index));
+  private read(gamepad: Gamepad): void {
+    const { index } = gamepad;
+    const known = this.known.get(index) ?? {
+      binding: bindingOf(gamepad),
+      rests: gamepad.axes,
+      held: 0,
+    };
+    this.known.set(index, known);
+    if (!this.seats.includes(index)) {
+      const free = this.seats.indexOf(undefined);
+      if (free < 0 || !moved(gamepad, known.rests)) return;
+      this.seats[free] = index;
+      if (gamepad.mapping !== "standard") this.offerBinding(index);
+    }
+    const [before, held] = [known.held, holding(gamepad, known.binding)];
+    known.held = held;
+    if (held & ~before) dispatchEvent(new Event(WAKES_SOUND));
+    if ((held ^ before) & ~(START | BACK))
+      this.send((arcade) => arcade.pad(this.seats.indexOf(index), held));
+    if (held & ~before & START) this.send((arcade) => arcade.menu());
+    if (held & ~before & BACK) this.keyboard.tap("Escape");
+  }
+
+  private offerBinding(index: number): void {
+    this.odd = index;
+    find("tools", HTMLElement).prepend(this.setUp);
+  }
+
+  private async bind(): Promise<void> {
+    const index = this.odd ?? 0;
+    this.isBinding = true;
+    const binding = await askForBinding(() => connected()[index] ?? null);
+    this.isBinding = false;
+    const known = this.known.get(index);
+    if (known && binding) known.binding = binding;
   }
 }
 
@@ -55,10 +93,4 @@ function connected(): (Gamepad | null)[] {
     // Plain HTTP, or the page around an iframe, forbids them.
     return [];
   }
-}
-
-function holding({ axes: [x = 0, y = 0], buttons }: Gamepad): number {
-  const add = (bits: number, bit: number, at: number): number =>
-    buttons[at]?.pressed ? bits | bit : bits;
-  return BUTTONS.reduce(add, leaning(x, y, PUSHED));
 }

@@ -4,6 +4,7 @@ import type { Arcade } from "../../generated/whole";
 import { attempt, complain, download, find, keepFocus, make, toggle } from "../dom";
 import { Gamepads } from "./gamepads";
 import { Keyboard } from "./keyboard";
+import { Keypad } from "./keypad";
 import { Offers } from "./offers";
 import { Screen } from "./screen";
 import { Sound } from "./sound";
@@ -24,6 +25,8 @@ export class Player {
   private readonly sound: Sound;
   private readonly offers: Offers;
   private readonly gamepads: Gamepads;
+  private readonly keyboard: Keyboard;
+  private readonly keypad: Keypad;
   private frameIsRequested = false;
   private lastUpdate = performance.now();
   /** When the arcade is next to be updated. */
@@ -35,9 +38,10 @@ export class Player {
     this.sound = new Sound(arcade.sampleRate());
     this.offers = new Offers(this.send);
     this.root.replaceChildren(this.screen.element, ...this.screen.forReaders);
-    const keyboard = new Keyboard(this.screen.element, this.send);
-    this.gamepads = new Gamepads(keyboard, this.send);
-    addTouchControls(this.root, keyboard, this.offers, this.send);
+    this.keyboard = new Keyboard(this.screen.element, this.send);
+    this.gamepads = new Gamepads(this.keyboard, this.send);
+    addTouchControls(this.root, this.keyboard, this.offers, this.send);
+    this.keypad = new Keypad(this.root, this.screen.element, this.send);
     this.addTools();
 
     document.addEventListener("visibilitychange", () => {
@@ -59,6 +63,7 @@ export class Player {
     if (!this.giveUpUnsavedWork()) return;
     this.arcade = this.successor ?? this.arcade;
     this.countPlayers();
+    this.keypad.forget();
     this.send(act);
   }
 
@@ -90,12 +95,15 @@ export class Player {
   private addTools(): void {
     const tool = (label: string, id: string): HTMLElement =>
       make("button", { type: "button", id, class: "tool", title: label }, make("span", {}, label));
-    const sound = toggle(tool("Sound", "sound"), true, (on) => (this.sound.muted = !on));
+    const sound = toggle(
+      tool("Sound", "sound"),
+      !this.sound.muted,
+      (on) => (this.sound.muted = !on),
+    );
     const hasTouch = matchMedia("(pointer: coarse)").matches;
     const touch = toggle(tool("Touch", "touch"), hasTouch, (on) => {
       this.send(() => this.root.classList.toggle("touch", on));
     });
-    touch.hidden = navigator.maxTouchPoints === 0;
     const fullScreen = tool("Full screen", "full-screen");
     fullScreen.addEventListener("click", () => attempt(() => this.toggleFullScreen()));
     fullScreen.hidden = !document.fullscreenEnabled;
@@ -135,6 +143,8 @@ export class Player {
     this.countPlayers();
     arcade.update(now - this.lastUpdate);
     this.lastUpdate = now;
+    this.keypad.show(arcade);
+    this.keyboard.takesText = arcade.takesText();
     this.screen.draw(arcade);
     if (this.root.classList.contains("touch")) this.offers.show(arcade.controls());
     this.due = now + (arcade.nextUpdate() ?? Infinity) - EARLY_MS;

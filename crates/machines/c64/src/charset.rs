@@ -77,6 +77,11 @@ pub fn character_in(lower_case: bool, code: u8) -> char {
     SETS.common[usize::from(lower_case)][usize::from(code & !REVERSED)]
 }
 
+/// The one that is meant, which many terminals lack.
+pub fn exact_character(code: u8) -> char {
+    SETS.exact[0][usize::from(code & !REVERSED)]
+}
+
 /// The screen code that shows a Unicode character, in either set.
 pub fn code_of(character: char) -> Option<u8> {
     SETS.exact.as_flattened().iter().position(|&known| known == character).map(|at| at as u8 % 128)

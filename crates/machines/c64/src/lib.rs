@@ -38,6 +38,7 @@ mod devices;
 mod editor;
 mod formats;
 mod kernal;
+mod keypad;
 mod listing;
 mod machine;
 mod number;

@@ -2,8 +2,8 @@
 
 use crate::kernal::Io;
 use typein_core::{
-    Advance, Cached, Cartridge, Facts, Input, Key, Machine, Picture, Position, Speaker, Status,
-    TickRate, Variable, View,
+    Advance, Cached, Cartridge, Facts, Input, Key, Keypad, KeysRead, Machine, Picture, Polls,
+    Position, Speaker, Status, TickRate, Variable, View,
 };
 
 use crate::basic::{Cache, inspect, program};
@@ -11,7 +11,7 @@ use crate::board::CYCLES_PER_FRAME;
 use crate::computer::Computer;
 use crate::control::Activity;
 use crate::editor::{COLUMNS, Editor, ROWS, at as screen};
-use crate::{CYCLES_PER_SECOND, Clock, kernal};
+use crate::{CYCLES_PER_SECOND, Clock, kernal, keypad};
 
 const TICK_RATE: TickRate =
     TickRate { cycles_per_second: CYCLES_PER_SECOND, cycles_per_tick: CYCLES_PER_FRAME };
@@ -190,6 +190,18 @@ impl Machine for C64 {
 
     fn variables(&self) -> Vec<Variable> {
         inspect::variables(&self.computer.board.ram)
+    }
+
+    fn keypad(&self, held: &[Key]) -> Vec<Keypad> {
+        keypad::pages(held)
+    }
+
+    fn keys_read(&self) -> KeysRead {
+        keypad::keys_read(&self.lines())
+    }
+
+    fn polls(&self) -> Polls {
+        self.computer.io.console.polls.0
     }
 
     fn key_help(&self) -> &'static [(&'static str, &'static str)] {

@@ -5,6 +5,7 @@
 //! machine is a [`Platform`], whose [`Outline`] of a listing is all that the analyses see.
 
 mod asides;
+mod comparisons;
 mod diagnostic;
 mod encoding;
 mod entry;
@@ -24,6 +25,7 @@ mod spelling;
 mod unnumbered;
 mod wrapping;
 
+pub use comparisons::{Comparisons, Constant};
 pub use diagnostic::{Diagnostic, Severity, code};
 pub use encoding::Encoding;
 pub use entry::{Entry, EntryKind, free_name, renamed};

@@ -13,6 +13,7 @@ mod directory;
 mod display;
 mod editor;
 mod keyboard;
+mod keypad;
 mod listing;
 mod machine;
 mod memory;

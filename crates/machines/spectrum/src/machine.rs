@@ -1,17 +1,17 @@
 //! A machine as the rest of typein sees it.
 
 use typein_core::{
-    Advance, Cached, Cartridge, Facts, Input, Machine, Picture, Position, Speaker, Status,
-    TickRate, Variable, View,
+    Advance, Cached, Cartridge, Facts, Input, Key, Keypad, KeysRead, Machine, Picture, Polls,
+    Position, Speaker, Status, TickRate, Variable, View,
 };
 
 use crate::basic::{DIRECT_COMMAND, Decoded, stored_lines};
 use crate::computer::Computer;
 use crate::report::Report;
 use crate::schedule::Task;
-use crate::sysvar::{E_PPC, FRAMES, LAST_K, PPC, SUBPPC};
+use crate::sysvar::{E_PPC, FRAMES, LAST_K, MODE, PPC, SUBPPC};
 use crate::tape::{Deck, Program};
-use crate::{Model, code, listing, token};
+use crate::{Model, code, keypad, listing, token};
 
 const KEY_HELP: &[(&str, &str)] = &[
     ("letters", "keywords are typed in full: PRINT, goto"),
@@ -208,6 +208,18 @@ impl Machine for Spectrum {
 
     fn variables(&self) -> Vec<Variable> {
         self.computer.variables()
+    }
+
+    fn keypad(&self, held: &[Key]) -> Vec<Keypad> {
+        keypad::pages(held, self.computer.memory.byte(MODE), self.computer.model)
+    }
+
+    fn keys_read(&self) -> KeysRead {
+        keypad::keys_read(&self.lines())
+    }
+
+    fn polls(&self) -> Polls {
+        self.computer.keyboard.polls.0
     }
 
     fn key_help(&self) -> &'static [(&'static str, &'static str)] {

@@ -37,12 +37,23 @@ impl Arcade {
         }
     }
 
-    /// The keys have gone to something else.
-    #[wasm_bindgen(js_name = loseKeys)]
-    pub fn lose_keys(&mut self) {
+    #[wasm_bindgen(js_name = releaseKeys)]
+    pub fn release_keys(&mut self) {
         while let Some((code, _)) = self.held.last().cloned() {
             self.key_up(&code);
         }
+    }
+
+    /// Whether characters matter now, and not only which keys are down.
+    #[wasm_bindgen(js_name = takesText)]
+    pub fn takes_text(&self) -> bool {
+        self.cabinet.cartridge().is_some_and(|it| it.takes_text() || it.as_machine().is_some())
+    }
+
+    /// The keys have gone to something else.
+    #[wasm_bindgen(js_name = loseKeys)]
+    pub fn lose_keys(&mut self) {
+        self.release_keys();
         if !self.runs_unattended {
             self.look_away();
         }
@@ -50,6 +61,7 @@ impl Arcade {
 
     #[wasm_bindgen(js_name = lookAway)]
     pub fn look_away(&mut self) {
+        self.controls.is_away |= self.cabinet.takes_pads();
         self.cabinet.handle(Event::FocusLost);
     }
 
@@ -59,10 +71,15 @@ impl Arcade {
 
     /// Seats count from 0; the bits are those of [`Pad::to_bits`].
     pub fn pad(&mut self, seat: usize, bits: u8) {
-        self.cabinet.handle(Event::Pad(Seat::BOTH[seat.min(1)], Pad::from_bits(bits)));
+        let seat = Seat::BOTH[seat.min(1)];
+        self.wake();
+        if !self.controls.pad(seat, bits, &mut self.cabinet) {
+            self.cabinet.handle(Event::Pad(seat, Pad::from_bits(bits)));
+        }
     }
 
     pub fn menu(&mut self) {
+        self.controls.is_away = false;
         self.cabinet.handle(Event::Menu);
     }
 

@@ -5,6 +5,7 @@ mod canvas;
 mod controls;
 mod disks;
 mod input;
+mod keypad;
 mod keys;
 mod output;
 mod stop;
@@ -23,6 +24,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use self::canvas::Canvas;
 use self::disks::Download;
 pub use self::disks::FILES_OF_LINKS;
+use self::keypad::MachineControls;
 use self::output::Recording;
 pub use self::storage::BrowserFolder;
 
@@ -48,6 +50,7 @@ pub struct Arcade {
     entropy: Random,
     /// By the browser's code for each key, the event of its press.
     held: Vec<(String, KeyEvent)>,
+    controls: MachineControls,
     hovered: Option<Spot>,
     /// It was started from a link or the editor, and runs on while the user reads or types.
     runs_unattended: bool,
@@ -81,6 +84,7 @@ impl Arcade {
             recording: None,
             entropy: Random::new(entropy.into(), 1),
             held: Vec::new(),
+            controls: MachineControls::default(),
             hovered: None,
             runs_unattended: false,
             wishes_full_screen: false,
@@ -91,6 +95,7 @@ impl Arcade {
     pub fn start(&mut self, start: Start) {
         self.runs_unattended = matches!(start, Start::Program(_));
         self.stop_deadline = None;
+        self.controls = MachineControls::default();
         self.cabinet.start(start);
     }
 
@@ -128,6 +133,7 @@ impl Arcade {
     /// Selects an entry of the menu, and perhaps opens it.
     #[wasm_bindgen(js_name = goTo)]
     pub fn go_to(&mut self, label: &str, opens: bool) {
+        self.start(Start::Menu);
         self.cabinet.select(label);
         self.runs_unattended = opens;
         if opens {
@@ -159,6 +165,7 @@ impl Arcade {
         // Otherwise a ball would now and then stand still for one frame and jump in the next.
         let elapsed = if elapsed.abs_diff(FRAME) < CLOCK_BLUR { FRAME } else { elapsed };
         self.cabinet.update(elapsed);
+        self.controls.update(elapsed.as_secs_f64(), &mut self.cabinet);
         while let Some(wish) = self.cabinet.take_wish() {
             match wish {
                 // A page has no shell to go back to.

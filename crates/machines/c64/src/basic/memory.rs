@@ -16,7 +16,7 @@ impl Basic<'_> {
     pub(super) fn peek(&mut self) -> Result<u8> {
         self.board.clock.charge(PEEK);
         let address = self.state.accumulator.to_address(&mut self.board.clock)?;
-        self.io.console.note_read(address, self.board.clock);
+        self.io.console.note_read(address, self.board.clock, self.board.ram.word(at::LINE));
         Ok(self.board.read(address)?)
     }
 
@@ -51,7 +51,7 @@ impl Basic<'_> {
 
     pub(super) fn wait(&mut self) -> Result {
         let [address, mask, inverted] = self.state.words.last_chunk().copied().unwrap_or_default();
-        self.io.console.note_read(address, self.board.clock);
+        self.io.console.note_read(address, self.board.clock, self.board.ram.word(at::LINE));
         while u16::from(self.board.read(address)?) & mask == inverted & mask {
             self.board.clock.charge(POLL);
             // Only an interrupt can change RAM.

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use typein_core::{Key, Unhashed};
+use typein_core::{Key, Polls, Unhashed};
 
 use super::at;
 use super::keys::{put_key, take_key};
@@ -33,6 +33,7 @@ pub struct Console {
     /// When the program last read keys by GET, and last looked at which are down.
     got: Unhashed<Option<Clock>>,
     looked: Unhashed<Option<Clock>>,
+    pub polls: Unhashed<Polls>,
 }
 
 impl Console {
@@ -67,11 +68,12 @@ impl Console {
 
     /// Notes a program's looking at the keys that are down, or at a joystick.
     #[inline]
-    pub fn note_read(&mut self, address: u16, now: Clock) {
+    pub fn note_read(&mut self, address: u16, now: Clock, line: u16) {
         if matches!(address, at::KEY | at::LAST_KEY | at::MODIFIERS | at::STOP_KEY)
             || address & !1 == CIA_1
         {
             self.looked.0 = Some(now);
+            self.polls.0.note(line);
         } else if address == at::KEY_COUNT {
             self.note_get(now);
         }

@@ -8,7 +8,7 @@ use crate::number::{Number, Slice};
 use crate::report::Report;
 use crate::rom_tables::{self, ROM_NOTICE};
 use crate::schedule::{Halt, Step};
-use crate::sysvar::{CURCHL, DEST, LAST_K, RAMTOP, SEED, STKEND, STRLEN, UDG};
+use crate::sysvar::{CURCHL, DEST, LAST_K, PPC, RAMTOP, SEED, STKEND, STRLEN, UDG};
 use crate::token::{FIRST_UDG, RND};
 
 impl Computer {
@@ -123,8 +123,12 @@ impl Computer {
     pub fn read_now(&mut self, reading: Reading) -> Result<(), Report> {
         let value = match reading {
             Reading::Peek => self.pop_word().map(|address| self.peek(address))?,
-            Reading::In => self.pop_word().map(|port| self.read_port(port))?,
+            Reading::In => {
+                self.keyboard.polls.0.note(self.memory.word(PPC));
+                self.pop_word().map(|port| self.read_port(port))?
+            }
             Reading::Stick => {
+                self.keyboard.polls.0.note(self.memory.word(PPC));
                 let (wanted, player) = self.pop_coordinates()?;
                 self.stick(wanted, player).ok_or(Report::InvalidArgument)?
             }

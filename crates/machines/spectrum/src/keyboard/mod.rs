@@ -5,7 +5,7 @@ pub mod layout;
 use std::collections::VecDeque;
 
 use layout::{CAPS_LOCK_KEY, EXTEND, EXTENDED_MODE, GRAPHICS_KEY, GRAPHICS_MODE, Matrix};
-use typein_core::{Key, Pad};
+use typein_core::{Key, Pad, Polls, Unhashed};
 
 use crate::computer::Computer;
 use crate::cost;
@@ -27,6 +27,7 @@ const REMEMBERED_FRAMES: u8 = 5;
 pub struct Keyboard {
     pub matrix: Matrix,
     pub pads: [Pad; 2],
+    pub polls: Unhashed<Polls>,
     held: Vec<Key>,
     typed: VecDeque<Key>,
     /// A typed key that is being pressed for a running program, and the frames left of that.
@@ -169,6 +170,7 @@ impl Computer {
     /// What INKEY$ gives.
     pub fn key_held(&mut self) -> Option<u8> {
         self.keyboard.note_poll();
+        self.keyboard.polls.0.note(self.memory.word(PPC));
         let matrix = self.keyboard.matrix;
         matrix.main_key().map(|key| matrix.decode(key, 0, self.memory.flag(CAPS_LOCK)))
     }

@@ -111,7 +111,7 @@ fn pc_key(code: u8) -> Option<&'static str> {
 }
 
 /// In characters that any terminal has, and no wider than a key.
-fn plain_label(label: &str) -> String {
+pub fn plain_label(label: &str) -> String {
     let plain = match label {
         "sin⁻¹(" => "asin",
         "cos⁻¹(" => "acos",

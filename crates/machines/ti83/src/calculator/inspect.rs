@@ -1,8 +1,8 @@
 //! What a debugger, a profiler and the cabinet may ask of the calculator.
 
-use typein_core::{Machine, Position, Variable};
+use typein_core::{Key, Keypad, KeysRead, Machine, Position, Variable};
 
-use super::{Activity, Calculator};
+use super::{Activity, Calculator, touch};
 use crate::keypad;
 use crate::memory::Item;
 use crate::spelling::{Dialect, spell_line};
@@ -83,6 +83,14 @@ impl Machine for Calculator {
         let named = self.engine.variables().map(|(name, item, _)| (name.to_string(), item));
         let all = named.chain([("Ans".to_owned(), Item::Value(self.engine.ans.clone()))]);
         all.map(|(name, item)| Variable { name, value: self.describe(&item) }).collect()
+    }
+
+    fn keypad(&self, _held: &[Key]) -> Vec<Keypad> {
+        touch::pages(self.shift)
+    }
+
+    fn keys_read(&self) -> KeysRead {
+        touch::keys_read(&self.lines())
     }
 
     fn key_help(&self) -> &'static [(&'static str, &'static str)] {

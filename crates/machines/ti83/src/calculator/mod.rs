@@ -14,6 +14,7 @@ mod scroller;
 mod shelf;
 mod source;
 mod table;
+mod touch;
 
 use std::sync::Arc;
 

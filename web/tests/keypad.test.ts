@@ -1,0 +1,159 @@
+// The machines under fingers alone.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test, type TestContext } from "node:test";
+import { setTimeout as rest } from "node:timers/promises";
+import type { Page } from "playwright-core";
+import { Fingers } from "./fingers";
+import { ROOT, scratchFile, typein } from "./native";
+import { BASE, PHONE, sees, until, visit } from "./visitor";
+
+const WIDE = { ...PHONE, viewport: { width: 844, height: 390 } };
+
+async function phone(t: TestContext, address: string, options = PHONE): Promise<[Page, Fingers]> {
+  const page = await visit(t, address, options);
+  await page.locator(".half.left button").first().waitFor();
+  return [page, await Fingers.on(page)];
+}
+
+const shared = (file: string, machine: string): string =>
+  typein("share", file, "--base", BASE, "--machine", machine);
+const example = (path: string, machine: string): string =>
+  shared(join(ROOT, "examples", path), machine);
+
+async function rows(page: Page): Promise<string[]> {
+  return ((await page.locator("#screen-text").textContent()) ?? "").split("\n");
+}
+
+test("each machine is typed at on its own keyboard, with its shifts", async (t) => {
+  const [page, fingers] = await phone(t, "#basic=c64");
+  await sees(page, "READY.");
+  await fingers.type('P R I N T 6 * 8 del 7 ; " shift ♠ A "');
+  await fingers.type("enter");
+  await sees(page, " 42 ♠A");
+
+  await page.goto(`${BASE}#basic=spectrum`);
+  await fingers.type('p r i n t sym " a caps B " ; 7 left 1 enter');
+  await sees(page, "aB17");
+
+  await page.goto(`${BASE}#basic=ti83`);
+  await fingers.type("2nd sqrt 8 1 ) sto alpha A enter");
+  await sees(page, /→A[^]* 9/);
+});
+
+test("keys are held, and held together", async (t) => {
+  const reader = scratchFile("held.bas", '10 PRINT "{home}KEY"PEEK(197)"SHIFTS"PEEK(653):GOTO 10');
+  const [page, fingers] = await phone(t, shared(reader, "c64"));
+  await fingers.hold([fingers.key("A"), fingers.key("C=")], () => sees(page, "KEY 10 SHIFTS 2"));
+  await sees(page, "KEY 64 SHIFTS 0");
+});
+
+test("two people play the Squash listing, and no tap is missed", async (t) => {
+  const [page, fingers] = await phone(t, example("spectrum/squash.bas", "ts2068"), WIDE);
+  await sees(page, "First to 21");
+  await fingers.type("enter");
+  const paddles = async (): Promise<number[]> => {
+    let found: number[] = [];
+    await until("both paddles show", async () => {
+      found = (await rows(page)).map((row) => row.indexOf("_")).filter((column) => column >= 0);
+      return found.length === 2;
+    });
+    return found;
+  };
+  await sees(page, "One 0");
+  const [one = 0, two = 0] = await paddles();
+  const TAPS = 8;
+  for (let tap = 0; tap < TAPS; tap++) {
+    await fingers.tap(fingers.way("right", 1), fingers.way("left", 2));
+    // So that the taps fall on every part of the program's loop.
+    await rest(100 + 23 * tap);
+  }
+  await until("each tap has moved its paddle", async () => {
+    const [first = one, second = two] = await paddles();
+    return first >= one + TAPS && second <= two - TAPS;
+  });
+  await fingers.type("Q");
+  await sees(page, "STOP");
+});
+
+/** The snake starts towards the right, so only steering brings it lower. */
+async function steersDown(page: Page, fingers: Fingers, head: RegExp): Promise<void> {
+  const lowest = async (): Promise<number> =>
+    (await rows(page)).reduce((found, row, index) => (head.test(row) ? index : found), -1);
+  await until("the snake shows", async () => (await lowest()) >= 0);
+  const start = await lowest();
+  await fingers.tap(fingers.way("down"));
+  await until("it has gone down", async () => (await lowest()) > start);
+}
+
+test("the stick steers both snakes", async (t) => {
+  const [page, fingers] = await phone(t, example("spectrum/snake.bas", "spectrum"));
+  await sees(page, /P ?r ?e ?s ?s/);
+  await fingers.tap(fingers.way("fire"));
+  await sees(page, /A ?p ?p ?l ?e ?s/);
+  await steersDown(page, fingers, /B/);
+
+  const [calculator, others] = await phone(t, example("ti83/snake.txt", "ti83"));
+  await steersDown(calculator, others, /^\W*O\b/);
+});
+
+test("the stick and Fire fly the lander", async (t) => {
+  const [page, fingers] = await phone(t, example("c64/lander.bas", "c64"));
+  await sees(page, /F ?U ?E ?L +6 ?0/);
+  for (let tap = 0; tap < 3; tap++) await fingers.tap(fingers.way("fire"));
+  await sees(page, /F ?U ?E ?L +5 ?[0-7]/);
+});
+
+test("the stick and Fire work the calculator's Battleship", async (t) => {
+  const [page, fingers] = await phone(t, example("ti83/battleship.txt", "ti83"));
+  await sees(page, "NEW GAME");
+  await fingers.tap(fingers.way("fire"));
+  await sees(page, "PLACE BY HAND");
+  await fingers.tap(fingers.way("down"));
+  await fingers.tap(fingers.way("fire"));
+  // The rest is graphics: each move shows, once the one before has been drawn.
+  const picture = async (): Promise<string> => {
+    let [before, now] = ["", (await rows(page)).join()];
+    while (now !== before) [before, now] = [now, (await rest(1500).then(() => rows(page))).join()];
+    return now;
+  };
+  for (const way of ["right", "fire"]) {
+    const before = await picture();
+    await fingers.tap(fingers.way(way));
+    await until(`${way} shows`, async () => (await rows(page)).join() !== before);
+  }
+});
+
+test("a program that steers by letters gets them from the stick", async (t) => {
+  const text = `10 LET x=0: LET y=0: LET s=0
+20 PRINT AT 0,0;"at ";x;",";y;" shots ";s: FOR i=1 TO 40: NEXT i: LET k$=INKEY$
+30 LET x=x+(k$="p")-(k$="o"): LET y=y+(k$="a")-(k$="q"): LET s=s+(k$="m"): GO TO 20`;
+  const [page, fingers] = await phone(t, shared(scratchFile("letters.bas", text), "spectrum"));
+  await sees(page, "at 0,0");
+  for (const way of ["right", "right", "down", "fire"]) await fingers.tap(fingers.way(way));
+  await sees(page, /at [2-9],[1-9] shots [1-9]/);
+});
+
+test("every label can be read and every key hit, either way up", async (t) => {
+  for (const options of [PHONE, WIDE]) {
+    const [page, fingers] = await phone(t, "#basic=c64", options);
+    for (const machine of ["c64", "spectrum", "ti83"]) {
+      await page.goto(`${BASE}#basic=${machine}`);
+      await page.locator(`[data-machine=${machine}]`).waitFor();
+      for (const tab of await page.locator(".tabs button").all()) {
+        await fingers.tap(tab);
+        const faults = await page.locator(".keypad button:visible").evaluateAll((keys) =>
+          keys.flatMap((key) => {
+            const { width, height, right, bottom } = key.getBoundingClientRect();
+            const isInside = right <= innerWidth + 0.5 && bottom <= innerHeight + 0.5;
+            const isLegible = parseFloat(getComputedStyle(key).fontSize) >= 14;
+            // Eleven keys of 44 do not fit across a phone, whose own keyboard has them as narrow.
+            return isInside && isLegible && height >= 44 && width >= 35 ? [] : [key.ariaLabel];
+          }),
+        );
+        assert.deepEqual(faults, [], `${machine}: ${await tab.innerText()}`);
+      }
+    }
+  }
+});
