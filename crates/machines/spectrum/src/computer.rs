@@ -1,176 +1,129 @@
-//! The whole state of a machine, and switching it on.
+//! Joins the parts, and hands each task to the one whose work it is.
 
-use typein_core::{Cached, FileReply, NoticeLog, Status, Stepper, Stop, Unhashed};
+use typein_core::{Cached, Stop};
 
-use crate::basic::Evaluation;
-use crate::display::font;
-use crate::keyboard::Keyboard;
-use crate::memory::{Memory, RAM};
-use crate::number::Calculator;
-use crate::schedule::Task;
-use crate::sound::{Ay, Mixer};
-use crate::sysvar::*;
-use crate::tape::Deck;
-use crate::token::ENTER;
-use crate::z80::Registers;
-use crate::{Model, basic};
-
-const USER_GRAPHICS: u16 = 65_368;
-const WHITE: u8 = 7;
-const BLACK_ON_WHITE: u8 = WHITE << 3;
+use crate::basic::{self, Decoded, Flow, Interpreter};
+use crate::board::Board;
+use crate::board::memory::RAM;
+use crate::devices::console::Output;
+use crate::devices::tape::{Deck, signal};
+use crate::editor::{EditMode, Editor};
+use crate::lack::Lack;
+use crate::rom::image;
+use crate::schedule::{Halt, Schedule, Step, Task};
+use crate::sysvar::NEW_KEY;
+use crate::{Model, interrupt, rom};
 
 #[derive(Clone, Hash)]
 pub struct Computer {
-    pub model: Model,
-    pub memory: Memory,
-    /// T-states since it was switched on. It runs ahead of the frames by up to one piece of work.
-    pub clock: u64,
-    pub frame_end: u64,
-    /// What is under way, the innermost last.
-    pub tasks: Vec<Task>,
-    pub evaluation: Evaluation,
-    /// Where the machine stack starts, just below the `GO SUB` entries.
-    pub stack_base: u16,
-    /// Characters yet to be printed, the next one last.
-    pub output: Vec<u8>,
-    pub registers: Registers,
-    /// An interrupt has come that a program's own routine is to handle.
-    pub hook_is_due: bool,
-    pub keyboard: Keyboard,
-    /// The last byte written to port 254: border and speaker.
-    pub ula: u8,
-    pub ay: Ay,
+    pub board: Board,
+    pub schedule: Schedule,
+    pub basic: basic::State,
     pub deck: Deck,
-    pub reply: Option<FileReply>,
-    /// How the last command ended and when, until the next one starts.
-    pub outcome: Option<Outcome>,
-    pub has_unsaved_work: bool,
-    pub notices: NoticeLog,
-    pub stepper: Stepper,
-    pub mixer: Cached<Mixer>,
-    /// These two have a meaning only while it advances.
-    pub ticks_left: Unhashed<u32>,
-    pub stop: Unhashed<Option<Stop>>,
-}
-
-#[derive(Clone, Hash)]
-pub struct Outcome {
-    pub status: Status,
-    pub clock: u64,
-    /// SUBPPC moves on after a STOP, for CONTINUE.
-    pub statement: u8,
+    output: Output,
+    decoded: Cached<Decoded>,
 }
 
 impl Computer {
     pub fn new(model: Model) -> Self {
-        let mut computer = Self {
-            model,
-            memory: Memory::new(model),
-            clock: 0,
-            frame_end: model.cycles_per_frame().into(),
-            tasks: Vec::new(),
-            evaluation: Evaluation::default(),
-            stack_base: 0,
-            output: Vec::new(),
-            registers: Registers::default(),
-            hook_is_due: false,
-            keyboard: Keyboard::default(),
-            ula: 0,
-            ay: Ay::default(),
-            deck: Deck::default(),
-            reply: None,
-            outcome: None,
-            has_unsaved_work: false,
-            notices: NoticeLog::default(),
-            stepper: Stepper::default(),
-            mixer: Cached::default(),
-            ticks_left: Unhashed::default(),
-            stop: Unhashed::default(),
-        };
-        computer.reset();
-        computer.clock = 0;
+        let (schedule, basic, deck, output, decoded) = Default::default();
+        let board = Board::new(model, &image::bytes(model));
+        let mut computer = Self { board, schedule, basic, deck, output, decoded };
+        computer.interpreter().reset();
         computer
     }
 
-    #[inline]
-    pub fn charge(&mut self, cycles: u64) {
-        self.clock += cycles;
+    pub fn interpreter(&mut self) -> Interpreter<'_> {
+        Interpreter::new(&mut self.basic, &mut self.board, &mut self.schedule, &mut self.output)
     }
 
-    #[inline]
-    pub fn calculator(&mut self) -> Calculator<'_> {
-        Calculator { clock: &mut self.clock, model: self.model }
+    /// Runs until the board's frames are used up, or there is a reason to stop, or with `until_idle`
+    /// until a frame ends with no program running.
+    pub fn run(&mut self, until_idle: bool) -> Option<Stop> {
+        while self.board.frames_left() > 0 {
+            let step = if self.board.cpu.is_interrupted {
+                self.interpreter().start_interrupt_routine()
+            } else if self.board.is_frame_over() {
+                interrupt::end_frame(&mut self.board);
+                if until_idle && (self.basic.exit().is_some() || self.is_waiting()) {
+                    break;
+                }
+                continue;
+            } else {
+                self.perform_task()
+            };
+            match step {
+                Err(Halt::Report(report)) => self.interpreter().fail(report as u8),
+                Err(Halt::Unsupported(lack)) => drop(self.interpreter().stop_unsupported(lack)),
+                _ => {}
+            }
+            if let Some(stop) = self.schedule.take_stop() {
+                return Some(stop);
+            }
+        }
+        None
     }
 
-    /// Tells the user something, unless a notice that starts with `subject` has been given.
-    pub fn notice(&mut self, subject: &str, detail: impl FnOnce(&Self) -> String) {
-        if self.notices.lacks(subject) {
-            self.notices.add(format!("{subject}{}", detail(self)));
+    fn perform_task(&mut self) -> Step {
+        let Self { board, schedule, basic, deck, output, decoded } = self;
+        let task = schedule.tasks.pop().unwrap_or(Task::Edit(EditMode::Command));
+        let basic = &mut Interpreter::new(basic, board, schedule, output);
+        match task {
+            Task::Statement => basic.run_statements(decoded)?,
+            Task::AfterStatement => basic.continue_after(Flow::Next, decoded)?,
+            Task::Expression => basic.evaluate(decoded)?,
+            Task::Code(code, next) => {
+                let flow = basic.execute(&code, next as usize)?;
+                basic.continue_after(flow, decoded)?;
+            }
+            Task::List(address) => basic.list_from(address)?,
+            Task::Curve(curve) => basic.draw_chord(curve)?,
+            Task::Pause(frames) => basic.pause(frames)?,
+            Task::Report => {
+                basic.schedule.wait(basic.board, Task::ShowReport(basic.board.clock))?
+            }
+            Task::ShowReport(ended) => basic.report(ended)?,
+            Task::Print(floor) => basic.console().print_down_to(floor)?,
+            Task::ScrollPrompt(colours) => basic.console().await_scroll_answer(colours)?,
+            Task::Edit(mode) => Editor::new(basic, mode).edit()?,
+            Task::Ask(answer) => Editor::new(basic, EditMode::Answer(answer)).ask()?,
+            Task::Beep(beep) => beep.sound(basic.board, basic.schedule)?,
+            Task::BeginTransfer(verb, subject) => deck.begin_transfer(basic, verb, subject)?,
+            Task::Tape(transfer) => deck.transfer(basic, *transfer)?,
+            Task::Signal { byte, bits_left } => signal::send_bit(basic, byte, bits_left)?,
+            Task::MachineCode(caller) => {
+                if basic.run_machine_code(caller)? {
+                    rom::serve_call(basic, deck)?;
+                }
+            }
+            Task::OutputRoutine { routine, code } => basic.call_output_routine(routine, code)?,
+            Task::ExchangeRegisters => basic.board.cpu.exchange(),
+            Task::AwaitInterrupt => basic.board.idle_out_frame(),
+        }
+        Ok(())
+    }
+
+    pub fn is_editing(&self) -> bool {
+        match self.schedule.current() {
+            None | Some(Task::Edit(_) | Task::ScrollPrompt(_)) => true,
+            Some(Task::Tape(transfer)) => transfer.wants_key(),
+            Some(_) => false,
         }
     }
 
-    /// As when the power comes on.
-    pub fn reset(&mut self) {
-        self.memory.slice_mut(RAM, usize::from(u16::MAX)).fill(0);
-        self.memory.write(USER_GRAPHICS, font::user_graphics());
-        self.memory.set_word(UDG, USER_GRAPHICS);
-        self.memory.set_word(P_RAMT, u16::MAX);
-        self.memory.set_word(RAMTOP, USER_GRAPHICS - 1);
-        self.memory.set(RASP, 64);
-        self.start_afresh();
+    pub fn is_waiting(&self) -> bool {
+        // A key that was pressed earlier ends a `PAUSE 0`, and so does one that is held and repeats.
+        let has_key = self.board.flag(NEW_KEY) || self.board.keyboard.matrix.main_key().is_some();
+        self.is_editing() || matches!(self.schedule.current(), Some(Task::Pause(0))) && !has_key
     }
+}
 
-    /// As `NEW` does: what lies above RAMTOP is kept.
-    pub fn start_afresh(&mut self) {
-        let kept = [RAMTOP, P_RAMT, UDG, RASP].map(|address| (address, self.memory.word(address)));
-        let length = usize::from(self.memory.word(RAMTOP).saturating_sub(RAM)) + 1;
-        self.memory.slice_mut(RAM, length).fill(0);
-        for (address, value) in kept {
-            self.memory.set_word(address, value);
-        }
-        self.abandon_tasks();
-        self.registers = Registers::default();
-        self.ula = WHITE;
-        self.has_unsaved_work = false;
-
-        let program = self.model.program();
-        let memory = &mut self.memory;
-        memory.forget_program();
-        memory.write(program, &[basic::END_MARKER, ENTER, basic::END_MARKER]);
-        for (pointer, address) in [
-            (CHARS, font::ADDRESS - 256),
-            (PROG, program),
-            (VARS, program),
-            (DATADD, program - 1),
-            (E_LINE, program + 1),
-            (MEM, MEMBOT),
-        ] {
-            memory.set_word(pointer, address);
-        }
-        for (address, value) in
-            [(KSTATE, 0xff), (KSTATE + 4, 0xff), (ERR_NR, 0xff), (FLAGS, 0xcc), (NSPPC, 0xff)]
-        {
-            memory.set(address, value);
-        }
-        self.empty_machine_stack();
-        self.restore_settings();
-    }
-
-    /// Puts back the colours, the streams and the repeat of keys, and clears the screen.
-    pub fn restore_settings(&mut self) {
-        for (address, value) in [
-            (REPDEL, 35),
-            (REPPER, 5),
-            (DF_SZ, 2),
-            (BORDCR, BLACK_ON_WHITE),
-            (ATTR_P, BLACK_ON_WHITE),
-            (ATTR_T, BLACK_ON_WHITE),
-        ] {
-            self.memory.set(address, value);
-        }
-        self.clear_edit_line();
-        self.set_up_channels();
-        self.clear_printer_buffer();
-        self.cls();
+/// Whether `USR` of an address can work, found by trying it on a machine of its own.
+pub fn can_call(routine: u16, model: Model) -> bool {
+    routine >= RAM || {
+        let mut computer = Computer::new(model);
+        computer.board.cpu.pc = routine;
+        let step = rom::serve_call(&mut computer.interpreter(), &mut Deck::default());
+        !matches!(step, Err(Halt::Unsupported(Lack::RomCall(_))))
     }
 }

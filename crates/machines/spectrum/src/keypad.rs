@@ -3,8 +3,8 @@
 use typein_core::{Cap, CapKind, Key, Keypad, KeysRead, Position};
 use typein_listing::{Comparisons, Constant};
 
-use crate::display::font;
-use crate::keyboard::layout::{self, EXTENDED_MODE, GRAPHICS_MODE, Matrix};
+use crate::board::font;
+use crate::board::layout::{self, EXTENDED_MODE, GRAPHICS_MODE, Matrix};
 use crate::{Model, token};
 
 const LETTERS: [&str; 6] = [

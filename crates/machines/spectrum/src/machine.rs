@@ -1,17 +1,22 @@
 //! A machine as the rest of typein sees it.
 
 use typein_core::{
-    Advance, Cached, Cartridge, Facts, Input, Key, Keypad, KeysRead, Machine, Picture, Polls,
-    Position, Speaker, Status, TickRate, Variable, View,
+    Advance, Cartridge, Facts, Input, Key, Keypad, KeysRead, Machine, Picture, Polls, Position,
+    Speaker, Status, TickRate, Variable, View,
 };
 
-use crate::basic::{DIRECT_COMMAND, Decoded, stored_lines};
+use crate::basic::decode::Answer;
+use crate::basic::{decode, program_bytes, stored_lines, variables};
 use crate::computer::Computer;
+use crate::devices::console::{current_font, focus};
+use crate::devices::tape::Deck;
+use crate::editor::{EditMode, Editor};
+use crate::formats::Program;
 use crate::report::Report;
+use crate::rom::image;
 use crate::schedule::Task;
-use crate::sysvar::{E_PPC, FRAMES, LAST_K, MODE, PPC, SUBPPC};
-use crate::tape::{Deck, Program};
-use crate::{Model, code, keypad, listing, token};
+use crate::sysvar::{DIRECT_COMMAND, E_PPC, FRAMES, LAST_K, MODE, PPC, SUBPPC};
+use crate::{Model, keypad, listing, token};
 
 const KEY_HELP: &[(&str, &str)] = &[
     ("letters", "keywords are typed in full: PRINT, goto"),
@@ -29,15 +34,13 @@ const KEY_HELP: &[(&str, &str)] = &[
 #[derive(Clone, Hash)]
 pub struct Spectrum {
     computer: Box<Computer>,
-    decoded: Cached<Decoded>,
 }
 
 impl Spectrum {
     /// A machine that has just been switched on.
     pub fn new(model: Model) -> Self {
         let mut computer = Box::new(Computer::new(model));
-        computer.greet().ok();
-        (computer.outcome, computer.stop.0) = (None, None);
+        computer.interpreter().show_greeting();
         Self::starting_now(computer)
     }
 
@@ -50,48 +53,45 @@ impl Spectrum {
     ) -> Result<Self, Report> {
         let mut computer = Box::new(Computer::new(model));
         computer.deck = deck;
-        computer.replace_program(program)?;
-        computer.memory.set(LAST_K, token::ENTER);
+        let basic = &mut computer.interpreter();
+        basic.replace_program(program)?;
+        basic.board.set(LAST_K, token::ENTER);
         if let Some(last) =
             stored_lines(&program.lines).last().filter(|_| program.first_line.is_none())
         {
             // As if it had just been typed.
-            computer.memory.set_word(E_PPC, last.number);
+            basic.board.set_word(E_PPC, last.number);
         }
-        computer
-            .run_command(&code::accept(command, model).map_err(|error| error.problem.report())?)?;
+        let command = decode::accept(command, model).map_err(|error| error.problem.report())?;
+        Editor::new(basic, EditMode::Command).run_command(&command)?;
         Ok(Self::starting_now(computer))
     }
 
     fn starting_now(mut computer: Box<Computer>) -> Self {
-        computer.clock = 0;
-        Self { computer, decoded: Cached::default() }
+        computer.board.clock = 0;
+        Self { computer }
     }
 
     /// Stands in for the time that has passed since it was switched on, which `RANDOMIZE` reads.
     pub(crate) fn set_frames(&mut self, frames: u16) {
-        self.computer.memory.set_word(FRAMES, frames);
+        self.computer.board.set_word(FRAMES, frames);
     }
 
     fn run(&mut self, ticks: u32, until_idle: bool, speaker: &mut Speaker) -> Advance {
-        let computer = &mut *self.computer;
-        computer.ticks_left.0 = ticks;
-        computer.mixer.is_listening = speaker.is_on();
-        let stop = computer.run(&mut self.decoded, until_idle);
-        if speaker.is_on() {
-            computer.mixer.hand_over(&mut speaker.samples);
-        }
-        Advance { ticks: ticks - computer.ticks_left.0, stop }
+        self.computer.board.begin_run(ticks, speaker);
+        let stop = self.computer.run(until_idle);
+        self.computer.board.end_run(speaker);
+        Advance { ticks: ticks - self.computer.board.frames_left(), stop }
     }
 }
 
 impl Cartridge for Spectrum {
     fn name(&self) -> &'static str {
-        self.computer.model.name()
+        self.computer.board.model.name()
     }
 
     fn tick_rate(&self) -> TickRate {
-        let model = self.computer.model;
+        let model = self.computer.board.model;
         TickRate {
             cycles_per_second: model.cycles_per_second(),
             cycles_per_tick: model.cycles_per_frame(),
@@ -102,12 +102,12 @@ impl Cartridge for Spectrum {
         let is_running = !self.is_editing();
         let computer = &mut *self.computer;
         match input {
-            Input::KeyDown(key) => computer.keyboard.set(key, true),
-            Input::KeyUp(key) => computer.keyboard.set(key, false),
-            Input::Type(key) => computer.keyboard.type_key(key, is_running),
-            Input::Pad(seat, pad) => computer.keyboard.pads[seat.index()] = pad,
-            Input::File(reply) if matches!(computer.tasks.last(), Some(Task::Tape(_))) => {
-                computer.reply = Some(reply);
+            Input::KeyDown(key) => computer.board.keyboard.set(key, true),
+            Input::KeyUp(key) => computer.board.keyboard.set(key, false),
+            Input::Type(key) => computer.board.keyboard.type_key(key, is_running),
+            Input::Pad(seat, pad) => computer.board.keyboard.pads[seat.index()] = pad,
+            Input::File(reply) if matches!(computer.schedule.tasks.last(), Some(Task::Tape(_))) => {
+                computer.deck.receive(reply);
             }
             _ => {}
         }
@@ -125,40 +125,44 @@ impl Cartridge for Spectrum {
     }
 
     fn status(&self) -> Status {
-        match &self.computer.outcome {
-            Some(outcome) => outcome.status.clone(),
+        match self.computer.basic.exit() {
+            Some(exit) => exit.status.clone(),
             None if self.computer.is_waiting() => Status::Waiting,
             None => Status::Running,
         }
     }
 
     fn seconds(&self) -> f64 {
-        let Computer { outcome, clock, frame_end, model, .. } = &*self.computer;
+        let board = &self.computer.board;
         // Work that is paid for but lies in later frames has not taken its time yet.
-        let frame_start = frame_end - u64::from(model.cycles_per_frame());
-        let now = if clock < frame_end { *clock } else { frame_start };
-        outcome.as_ref().map_or(now, |outcome| outcome.clock) as f64
-            / f64::from(model.cycles_per_second())
+        let now = if board.is_frame_over() { board.frame_start() } else { board.clock };
+        let clock = self.computer.basic.exit().map_or(now, |exit| exit.clock);
+        clock as f64 / f64::from(board.model.cycles_per_second())
     }
 
     fn draw(&self, view: &View) -> Picture {
-        Picture::of_screen(view, self.computer.screen(!view.reduced_flashing))
+        let board = &self.computer.board;
+        Picture::of_screen(
+            view,
+            board.screen(!view.reduced_flashing, current_font(board), focus(board)),
+        )
     }
 
     fn facts(&self) -> Facts {
-        Facts { screen: Some(self.computer.screen_text()), ..Facts::default() }
+        let board = &self.computer.board;
+        Facts { screen: Some(board.screen_text(current_font(board))), ..Facts::default() }
     }
 
     fn is_typing(&self) -> bool {
-        self.computer.keyboard.is_typing()
+        self.computer.board.keyboard.is_typing()
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.computer.has_unsaved_work
+        self.computer.basic.has_unsaved_work()
     }
 
     fn peek(&self, address: u16) -> Option<u8> {
-        Some(self.computer.memory.byte(address))
+        image::read(&self.computer.board, address).ok()
     }
 
     fn as_machine(&self) -> Option<&dyn Machine> {
@@ -176,18 +180,20 @@ impl Machine for Spectrum {
     }
 
     fn wants_number(&self) -> bool {
-        self.computer.wants_number()
+        matches!(
+            self.computer.schedule.current(),
+            Some(Task::Edit(EditMode::Answer(Answer::Number)))
+        )
     }
 
     fn set_stepping(&mut self, on: bool) {
-        self.computer.stepper.switch(on);
+        self.computer.basic.set_stepping(on);
     }
 
     fn position(&self) -> Option<Position> {
-        let memory = &self.computer.memory;
-        let line = Some(memory.word(PPC)).filter(|&line| line != DIRECT_COMMAND)?;
-        let statement =
-            self.computer.outcome.as_ref().map_or(memory.byte(SUBPPC), |it| it.statement);
+        let board = &self.computer.board;
+        let line = Some(board.word(PPC)).filter(|&line| line != DIRECT_COMMAND)?;
+        let statement = self.computer.basic.exit().map_or(board.byte(SUBPPC), |it| it.statement);
         (statement > 0).then_some(Position {
             program: None,
             line: line.into(),
@@ -196,22 +202,26 @@ impl Machine for Spectrum {
     }
 
     fn lines(&self) -> Vec<(Position, String)> {
-        let lines = stored_lines(self.computer.program_bytes()).map(|line| {
+        let lines = stored_lines(program_bytes(&self.computer.board)).map(|line| {
             let position = Position { program: None, line: line.number.into(), statement: 1 };
             (
                 position,
-                format!("{} {}", line.number, listing::readable(line.body, self.computer.model)),
+                format!(
+                    "{} {}",
+                    line.number,
+                    listing::readable(line.body, self.computer.board.model)
+                ),
             )
         });
         lines.collect()
     }
 
     fn variables(&self) -> Vec<Variable> {
-        self.computer.variables()
+        variables(&self.computer.board)
     }
 
     fn keypad(&self, held: &[Key]) -> Vec<Keypad> {
-        keypad::pages(held, self.computer.memory.byte(MODE), self.computer.model)
+        keypad::pages(held, self.computer.board.byte(MODE), self.computer.board.model)
     }
 
     fn keys_read(&self) -> KeysRead {
@@ -219,7 +229,7 @@ impl Machine for Spectrum {
     }
 
     fn polls(&self) -> Polls {
-        self.computer.keyboard.polls.0
+        self.computer.board.keyboard.polls.0
     }
 
     fn key_help(&self) -> &'static [(&'static str, &'static str)] {
@@ -227,10 +237,10 @@ impl Machine for Spectrum {
     }
 
     fn notices(&self) -> &[String] {
-        self.computer.notices.all()
+        self.computer.schedule.notices()
     }
 
     fn poke(&mut self, address: u16, value: u8) {
-        self.computer.memory.poke(address, value);
+        self.computer.interpreter().poke(address, value);
     }
 }

@@ -6,11 +6,12 @@ use typein_listing::{
     SourceFile, Symbol, code, free_name, renamed,
 };
 
-use crate::directory::{Directory, bad_file};
-use crate::display::SCREEN_BYTES;
-use crate::tape::formats::{self, PLUS3_SIGNATURE, TZX_SIGNATURE, TapeFile};
-use crate::tape::{Block, Deck, Header, Image, Program};
-use crate::{Model, Spectrum, text, token};
+use crate::board::video::SCREEN_BYTES;
+use crate::devices::tape::{Deck, Image};
+use crate::formats::{
+    self, Block, Directory, Header, PLUS3_SIGNATURE, Program, TZX_SIGNATURE, TapeFile, bad_file,
+};
+use crate::{Model, Spectrum, listing, token};
 
 /// Stands for the bytes at the end of a tape that are no whole block.
 const CUT_SHORT: &str = "the cut-off last block";
@@ -79,7 +80,7 @@ impl Model {
     ) -> Result<Vec<Block>, Diagnostic> {
         match format(file) {
             Some(Format::Text) => {
-                Ok(text::read(file, self, notes)?.to_tape(&tape_name(file)).into())
+                Ok(listing::read(file, self, notes)?.to_tape(&tape_name(file)).into())
             }
             Some(Format::Screen) => {
                 Ok(Header::of_screen(&tape_name(file)).with_data(file.bytes()).into())
@@ -144,7 +145,7 @@ impl Model {
         let blocks = formats::read(file.bytes()).0;
         let directory = Directory::new(file, &blocks);
         let mut programs = directory.all(EntryKind::Program);
-        let sign = programs.find_map(|found| text::timex_sign(&found.program().lines));
+        let sign = programs.find_map(|found| listing::timex_sign(&found.program().lines));
         match (self, sign) {
             (Self::Ts2068, Some(reason)) => Some(Recognition::new(Confidence::Certain, reason)),
             (Self::Spectrum, None) => {
@@ -156,10 +157,10 @@ impl Model {
 
     fn recognise_text(self, file: &SourceFile) -> Option<Recognition> {
         if self.is_timex() {
-            return text::timex_sign_in_text(file)
+            return listing::timex_sign_in_text(file)
                 .map(|reason| Recognition::new(Confidence::Certain, reason));
         }
-        text::spectrum_sign(file).or_else(|| {
+        listing::spectrum_sign(file).or_else(|| {
             let is_numbered =
                 |row: &str| row.trim_start().starts_with(|c: char| c.is_ascii_digit());
             file.text()?.split(['\n', '\r']).find(|row| is_numbered(row))?;
@@ -264,7 +265,7 @@ impl Platform for Model {
                 format!("the tape has other blocks ({others}), which a listing does not hold");
             notes.push(Diagnostic::note(code::FORMAT, message).in_file(file));
         }
-        Ok(text::list(&program, *self))
+        Ok(listing::list(&program, *self))
     }
 
     fn convert(
@@ -330,16 +331,16 @@ impl Platform for Model {
     ) -> Result<Vec<u8>, Diagnostic> {
         let blocks = self.blocks(file, &mut Vec::new())?;
         let old = Directory::new(file, &blocks).program(program)?;
-        let new = text::read(listing, *self, notes)?.to_tape(&old.header.name);
+        let new = listing::read(listing, *self, notes)?.to_tape(&old.header.name);
         formats::exchange(file.bytes(), old.at, &new)
             .ok_or_else(|| bad_file(file, "this is not a tape"))
     }
 
     fn outline(&self, file: &SourceFile) -> Outline {
-        text::outline(file, *self)
+        listing::outline(file, *self)
     }
 
     fn symbols(&self) -> Vec<Symbol> {
-        text::symbols()
+        listing::symbols()
     }
 }

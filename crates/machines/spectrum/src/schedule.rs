@@ -1,23 +1,21 @@
-//! Frames, and the stack of tasks that lets the machine stop anywhere and carry on later.
+//! The stack of tasks that lets the machine stop anywhere and carry on later.
 //!
-//! Work is done first and paid for afterwards: it moves the clock on, and the frames catch up
-//! before the next task starts. A task that is not finished pushes itself back.
+//! A task that is not finished pushes itself back. A part that wants another part's work, as BASIC
+//! wants the editor for an `INPUT`, leaves a task for it.
 
 use std::sync::Arc;
 
-use typein_core::Stop;
+use typein_core::{NoticeLog, Stop, Unhashed};
 
-use crate::basic::{Decoded, Flow};
-use crate::code::{Answer, Code};
-use crate::computer::Computer;
-use crate::cost;
-use crate::display::{Curve, SavedColours};
-use crate::editor::Purpose;
+use crate::basic::decode::{Answer, Code, TapeSubject, TapeVerb};
+use crate::basic::{Caller, Curve};
+use crate::board::Board;
+use crate::devices::beeper::Beep;
+use crate::devices::console::SavedColours;
+use crate::devices::tape::Transfer;
+use crate::editor::EditMode;
+use crate::lack::Lack;
 use crate::report::Report;
-use crate::sound::Beep;
-use crate::sysvar::{FRAMES, NEW_KEY};
-use crate::tape::Transfer;
-use crate::z80::Caller;
 
 #[derive(Clone, Hash)]
 pub enum Task {
@@ -35,12 +33,14 @@ pub enum Task {
     /// List from the line at this address.
     List(u16),
     Curve(Box<Curve>),
-    /// Wait for the next interrupt.
-    Halt,
+    AwaitInterrupt,
     /// Frames left, or 0 for ever.
     Pause(u16),
     Beep(Beep),
-    Edit(Purpose),
+    Edit(EditMode),
+    /// Set up the line for the answer to an `INPUT`.
+    Ask(Answer),
+    BeginTransfer(TapeVerb, TapeSubject),
     Tape(Box<Transfer>),
     /// Send the top bits of a byte to the tape's socket.
     Signal {
@@ -48,6 +48,11 @@ pub enum Task {
         bits_left: u8,
     },
     MachineCode(Caller),
+    /// Hand a character to the routine that a program has given a channel.
+    OutputRoutine {
+        routine: u16,
+        code: u8,
+    },
     /// Give machine code its registers back after a channel's routine.
     ExchangeRegisters,
     /// The command has ended. As on the original, its report waits for the next interrupt, so the
@@ -61,6 +66,7 @@ pub enum Task {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     Report(Report),
+    Unsupported(Lack),
     /// It has pushed tasks that must be done before whatever was to follow it.
     Suspend,
     /// It has done nothing, and must be tried again later.
@@ -76,99 +82,24 @@ impl From<Report> for Halt {
     }
 }
 
+impl From<Lack> for Halt {
+    fn from(lack: Lack) -> Self {
+        Self::Unsupported(lack)
+    }
+}
+
 pub type Step<T = ()> = Result<T, Halt>;
 
-impl Computer {
-    /// Runs until `ticks_left` is used up, or there is a reason to stop, or with `until_idle` until
-    /// a frame ends with no program running.
-    pub fn run(&mut self, decoded: &mut Decoded, until_idle: bool) -> Option<Stop> {
-        while self.ticks_left.0 > 0 {
-            if self.hook_is_due {
-                self.start_interrupt_routine();
-            }
-            if self.clock >= self.frame_end {
-                self.end_frame();
-                if until_idle && (self.outcome.is_some() || self.is_waiting()) {
-                    break;
-                }
-                continue;
-            }
-            let task = self.tasks.pop().unwrap_or(Task::Edit(Purpose::Command));
-            if let Err(Halt::Report(report)) = self.perform(task, decoded) {
-                self.fail(report as u8);
-            }
-            if self.stop.0.is_some() {
-                return self.stop.0.take();
-            }
-        }
-        None
-    }
+#[derive(Clone, Default, Hash)]
+pub struct Schedule {
+    /// What is under way, the innermost last.
+    pub tasks: Vec<Task>,
+    /// Why the host is to have control back.
+    stop: Unhashed<Option<Stop>>,
+    notices: NoticeLog,
+}
 
-    fn perform(&mut self, task: Task, decoded: &mut Decoded) -> Step {
-        match task {
-            Task::Statement => self.run_statements(decoded),
-            Task::AfterStatement => self.continue_after(Flow::Next, decoded),
-            Task::Expression => self.evaluate(decoded),
-            Task::Code(code, next) => {
-                let flow = self.execute(&code, next as usize)?;
-                self.continue_after(flow, decoded)
-            }
-            Task::Print(floor) => self.print_down_to(floor),
-            Task::ScrollPrompt(colours) => self.await_scroll_answer(colours),
-            Task::List(address) => self.list_from(address),
-            Task::Curve(curve) => self.draw_chord(curve),
-            Task::Halt => {
-                self.clock = self.frame_end;
-                Ok(())
-            }
-            Task::Pause(frames) => self.pause(frames),
-            Task::Beep(beep) => self.sound_beep(beep),
-            Task::Edit(purpose) => self.edit(purpose),
-            Task::Tape(transfer) => self.transfer(*transfer),
-            Task::Signal { byte, bits_left } => self.send_bit(byte, bits_left),
-            Task::MachineCode(caller) => self.run_machine_code(caller),
-            Task::ExchangeRegisters => {
-                self.registers.exchange();
-                Ok(())
-            }
-            Task::Report => self.wait(Task::ShowReport(self.clock)),
-            Task::ShowReport(ended) => self.report(ended),
-        }
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.is_editing() || self.is_paused_for_ever()
-    }
-
-    pub fn is_editing(&self) -> bool {
-        match self.task() {
-            None | Some(Task::Edit(_) | Task::ScrollPrompt(_)) => true,
-            Some(Task::Tape(transfer)) => transfer.wants_key(),
-            Some(_) => false,
-        }
-    }
-
-    pub fn wants_number(&self) -> bool {
-        matches!(self.task(), Some(Task::Edit(Purpose::Answer(Answer::Number))))
-    }
-
-    /// A key that was pressed earlier ends a `PAUSE 0`, and so does one that is held and repeats.
-    fn is_paused_for_ever(&self) -> bool {
-        matches!(self.task(), Some(Task::Pause(0)))
-            && !self.memory.flag(NEW_KEY)
-            && self.keyboard.matrix.main_key().is_none()
-    }
-
-    /// What it is doing, apart from clicking for a key or waiting for the next frame.
-    fn task(&self) -> Option<&Task> {
-        match &self.tasks[..] {
-            [.., task @ Task::Edit(_), Task::Beep(_)] | [.., task, Task::Halt] | [.., task] => {
-                Some(task)
-            }
-            [] => None,
-        }
-    }
-
+impl Schedule {
     /// Leaves a task to be done before anything else.
     pub fn start<T>(&mut self, task: Task) -> Step<T> {
         self.tasks.push(task);
@@ -176,52 +107,37 @@ impl Computer {
     }
 
     /// The same, in the next frame.
-    pub fn wait(&mut self, task: Task) -> Step {
-        self.clock = self.clock.max(self.frame_end);
+    pub fn wait(&mut self, board: &mut Board, task: Task) -> Step {
+        board.idle_out_frame();
         self.start(task)
     }
 
-    pub fn abandon_tasks(&mut self) {
-        self.tasks.clear();
-        self.output.clear();
-        self.evaluation.clear();
-    }
-
-    /// Lets the frames catch up with the clock. Returns whether the caller may go on at once.
-    #[inline]
-    pub fn keep_up(&mut self) -> bool {
-        while self.clock >= self.frame_end {
-            self.end_frame();
-            if self.ticks_left.0 == 0 || self.hook_is_due {
-                return false;
+    /// What it is doing, apart from clicking for a key or waiting for the next frame.
+    pub fn current(&self) -> Option<&Task> {
+        match &self.tasks[..] {
+            [.., task @ Task::Edit(_), Task::Beep(_)] | [.., task, Task::AwaitInterrupt] => {
+                Some(task)
             }
-        }
-        true
-    }
-
-    fn end_frame(&mut self) {
-        if self.mixer.is_listening {
-            self.mixer.mix_frame(self.frame_end, self.model, &self.ay);
-        }
-        self.frame_end += u64::from(self.model.cycles_per_frame());
-        self.ticks_left.0 -= 1;
-        self.keyboard.end_frame();
-        if self.registers.is_hooked() {
-            self.hook_is_due = true;
-        } else if self.registers.iff1 {
-            self.interrupt();
+            tasks => tasks.last(),
         }
     }
 
-    /// What the ROM does fifty times a second: count the frame, and scan the keyboard.
-    #[inline]
-    pub fn interrupt(&mut self) {
-        self.charge(cost::INTERRUPT);
-        let frames = self.memory.word(FRAMES).wrapping_add(1);
-        self.memory.set_word(FRAMES, frames);
-        if frames == 0 {
-            self.memory.set(FRAMES + 2, self.memory.byte(FRAMES + 2).wrapping_add(1));
+    pub fn stop(&mut self, reason: Stop) {
+        self.stop.0 = Some(reason);
+    }
+
+    pub fn take_stop(&mut self) -> Option<Stop> {
+        self.stop.0.take()
+    }
+
+    /// Tells the user something, unless a notice that starts with `subject` has been given.
+    pub fn notice(&mut self, subject: &str, detail: impl FnOnce() -> String) {
+        if self.notices.lacks(subject) {
+            self.notices.add(format!("{subject}{}", detail()));
         }
-        self.scan_keyboard();
+    }
+
+    pub fn notices(&self) -> &[String] {
+        self.notices.all()
     }
 }

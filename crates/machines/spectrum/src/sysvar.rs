@@ -1,5 +1,8 @@
 //! The system variables, under the names that the manual gives them, and their flags.
 
+use crate::board::Board;
+use crate::board::memory::Flag;
+
 pub const KSTATE: u16 = 23552;
 pub const LAST_K: u16 = 23560;
 pub const REPDEL: u16 = 23561;
@@ -73,13 +76,6 @@ pub const ERRC: u16 = 23736;
 pub const ERRS: u16 = 23738;
 pub const ERRT: u16 = 23739;
 
-/// One bit of a system variable.
-#[derive(Clone, Copy)]
-pub struct Flag {
-    pub address: u16,
-    pub mask: u8,
-}
-
 const fn flag(address: u16, bit: u8) -> Flag {
     Flag { address, mask: 1 << bit }
 }
@@ -103,3 +99,13 @@ pub const OVER: Flag = flag(P_FLAG, 0);
 pub const INVERSE: Flag = flag(P_FLAG, 2);
 pub const CONTRAST_INK: Flag = flag(P_FLAG, 4);
 pub const CONTRAST_PAPER: Flag = flag(P_FLAG, 6);
+
+/// PPC during a direct command.
+pub const DIRECT_COMMAND: u16 = 0xfffe;
+
+pub fn place_in_words(board: &Board) -> String {
+    match board.word(PPC) {
+        DIRECT_COMMAND => "in a direct command".to_owned(),
+        line => format!("in line {line}"),
+    }
+}

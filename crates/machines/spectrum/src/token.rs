@@ -106,3 +106,23 @@ pub fn with_timex_commands_spelled(line: &[u8]) -> Vec<u8> {
     }
     spelled
 }
+
+/// The codes that move the position or change a colour.
+pub mod control {
+    pub const COMMA: u8 = 0x06;
+    pub const LEFT: u8 = 0x08;
+    pub const RIGHT: u8 = 0x09;
+    pub const INK: u8 = 0x10;
+    pub const PAPER: u8 = 0x11;
+    pub const FLASH: u8 = 0x12;
+    pub const BRIGHT: u8 = 0x13;
+    pub const INVERSE: u8 = 0x14;
+    pub const OVER: u8 = 0x15;
+    pub const AT: u8 = 0x16;
+    pub const TAB: u8 = 0x17;
+
+    /// For the keywords from INK to OVER.
+    pub fn of_keyword(keyword: u8) -> u8 {
+        keyword - super::INK + INK
+    }
+}

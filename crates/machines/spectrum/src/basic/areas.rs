@@ -1,13 +1,13 @@
 //! The areas above the program, which move up and down as any of them grows or shrinks.
 
-use crate::computer::Computer;
+use super::Interpreter;
+use crate::board::memory::CONTENDED;
 use crate::cost;
-use crate::memory::CONTENDED;
 use crate::number::{Number, Slice};
 use crate::report::Report;
+use crate::rom::address::{REPORT, STATEMENT_RETURN};
 use crate::sysvar::*;
 use crate::token::ENTER;
-use crate::z80::address::{REPORT, STATEMENT_RETURN};
 
 /// Ends the variables, and the edit line.
 pub const END_MARKER: u8 = 0x80;
@@ -31,20 +31,22 @@ pub fn cost_of_moving(address: u16, length: u16) -> u64 {
     cost::BYTE_MOVED * u64::from(length) + cost::MOVE_CONTENDED * u64::from(contended)
 }
 
-impl Computer {
+impl Interpreter<'_> {
     /// Where the calculator's stack ends, were it in memory.
     #[inline]
     pub fn stack_end(&self) -> usize {
-        usize::from(self.memory.word(STKEND)) + Number::SIZE * self.evaluation.stack.len()
+        usize::from(self.board.word(STKEND)) + Number::SIZE * self.state.stack.len()
     }
 
     #[inline]
     pub fn test_room(&self, length: usize) -> Result<(), Report> {
-        let on_stack = STATEMENT_DEPTH + NEST_DEPTH * self.evaluation.nests.len();
+        let on_stack = STATEMENT_DEPTH + NEST_DEPTH * self.state.nests.len();
         let end = self.stack_end() + length + SAFETY_MARGIN + on_stack;
-        let fits = match self.model.is_timex() {
-            false => end < self.stack_base.into(),
-            true => end < self.memory.word(RAMTOP).into() && self.stack_base >= TIMEX_STACK.start,
+        let fits = match self.board.model.is_timex() {
+            false => end < self.state.stack_base.into(),
+            true => {
+                end < self.board.word(RAMTOP).into() && self.state.stack_base >= TIMEX_STACK.start
+            }
         };
         if fits { Ok(()) } else { Err(Report::OutOfMemory) }
     }
@@ -63,73 +65,73 @@ impl Computer {
 
     /// Moves all that lies from `from` on, and every pointer that is beyond `at`.
     fn shift(&mut self, at: u16, from: u16, to: u16) {
-        let moved = self.memory.word(STKEND).saturating_sub(from).saturating_add(1);
+        let moved = self.board.word(STKEND).saturating_sub(from).saturating_add(1);
         // In closing a gap the original copies as much again, from beyond the end.
-        self.charge(
+        self.board.charge(
             cost::MAKE_ROOM + cost_of_moving(at, moved.saturating_add(from.wrapping_sub(at))),
         );
-        if at < self.memory.word(VARS) {
-            self.memory.forget_program();
+        if at < self.board.word(VARS) {
+            self.state.searches.forget_program();
         }
-        self.memory.places.forget_variables_from(at);
-        self.memory.copy(from, to, moved);
+        self.state.searches.forget_variables_from(at);
+        self.board.copy(from, to, moved);
         let pointers: [u16; POINTERS] = std::array::from_fn(|index| {
-            let address = self.memory.word(VARS + 2 * index as u16);
+            let address = self.board.word(VARS + 2 * index as u16);
             address.wrapping_add(if address > at { to.wrapping_sub(from) } else { 0 })
         });
-        self.memory.write(VARS, pointers.map(u16::to_le_bytes).as_flattened());
+        self.board.write(VARS, pointers.map(u16::to_le_bytes).as_flattened());
     }
 
     /// Room in the workspace, which lasts until the statement ends.
     pub fn reserve(&mut self, length: usize) -> Result<Slice, Report> {
         self.test_room(length)?;
-        self.charge(cost::MAKE_ROOM);
-        let slice = Slice { address: self.memory.word(STKBOT), length: length as u16 };
+        self.board.charge(cost::MAKE_ROOM);
+        let slice = Slice { address: self.board.word(STKBOT), length: length as u16 };
         self.end_workspace_at(slice.address.wrapping_add(slice.length));
         Ok(slice)
     }
 
     pub fn store_in_workspace(&mut self, bytes: &[u8]) -> Result<Slice, Report> {
         let slice = self.reserve(bytes.len())?;
-        self.charge(cost_of_moving(slice.address, slice.length));
-        self.memory.write(slice.address, bytes);
+        self.board.charge(cost_of_moving(slice.address, slice.length));
+        self.board.write(slice.address, bytes);
         Ok(slice)
     }
 
     #[inline]
     pub fn clear_workspace(&mut self) {
-        self.end_workspace_at(self.memory.word(WORKSP));
-        self.evaluation.stack.clear();
+        self.end_workspace_at(self.board.word(WORKSP));
+        self.state.stack.clear();
     }
 
     #[inline]
     fn end_workspace_at(&mut self, address: u16) {
-        self.memory.set_word(STKBOT, address);
-        self.memory.set_word(STKEND, address);
+        self.board.set_word(STKBOT, address);
+        self.board.set_word(STKEND, address);
     }
 
     pub fn clear_edit_line(&mut self) {
-        let line = self.memory.word(E_LINE);
-        self.memory.write(line, &[ENTER, END_MARKER]);
-        self.memory.set_word(K_CUR, line);
-        self.memory.set_word(WORKSP, line.wrapping_add(2));
+        let line = self.board.word(E_LINE);
+        self.board.write(line, &[ENTER, END_MARKER]);
+        self.board.set_word(K_CUR, line);
+        self.board.set_word(WORKSP, line.wrapping_add(2));
         self.clear_workspace();
     }
 
     /// Forgets every `GO SUB`.
-    pub fn empty_machine_stack(&mut self) {
+    pub(super) fn empty_machine_stack(&mut self) {
         let top =
-            if self.model.is_timex() { TIMEX_STACK.end - 1 } else { self.memory.word(RAMTOP) };
-        self.memory.set(top, GO_SUB_MARKER);
+            if self.board.model.is_timex() { TIMEX_STACK.end - 1 } else { self.board.word(RAMTOP) };
+        self.board.set(top, GO_SUB_MARKER);
         self.move_stack_base(top.wrapping_sub(3));
     }
 
     /// The two return addresses are there for programs that POKE ERR SP, or that load over them.
     #[inline]
-    pub fn move_stack_base(&mut self, base: u16) {
-        self.stack_base = base;
-        self.memory.set_word(ERR_SP, base);
-        self.memory.set_word(base, REPORT);
-        self.memory.set_word(base.wrapping_sub(2), STATEMENT_RETURN);
+    pub(super) fn move_stack_base(&mut self, base: u16) {
+        self.state.stack_base = base;
+        self.board.set_word(ERR_SP, base);
+        self.board.set_word(base, REPORT);
+        self.board.set_word(base.wrapping_sub(2), STATEMENT_RETURN);
     }
 }

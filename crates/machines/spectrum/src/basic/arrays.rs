@@ -1,9 +1,9 @@
 //! Arrays, subscripts and slices.
 
+use super::Interpreter;
 use super::areas::cost_of_moving;
 use super::variables::{Kind, Target};
-use crate::code::{Bounds, Initial};
-use crate::computer::Computer;
+use crate::basic::decode::{Bounds, Initial};
 use crate::cost;
 use crate::number::{Number, Slice};
 use crate::report::Report;
@@ -33,14 +33,14 @@ impl Access {
     }
 }
 
-impl Computer {
+impl Interpreter<'_> {
     #[inline(always)]
     fn access(&mut self, name: Initial) -> Result<Access, Report> {
         if name.is_string()
             && self.is_in_function()
             && let Some(argument) = self.find_argument(name)
         {
-            return Ok(Access::of_string(self.memory.number(argument).into()));
+            return Ok(Access::of_string(Number::at(self.board, argument).into()));
         }
         let address = self.find(name).ok_or(Report::VariableNotFound)?;
         Ok(self.access_at(address))
@@ -48,24 +48,24 @@ impl Computer {
 
     #[inline(always)]
     fn access_at(&self, address: u16) -> Access {
-        let kind = Kind::of(self.memory.byte(address));
+        let kind = Kind::of(self.board.byte(address));
         let contents = address.wrapping_add(3);
         if kind == Kind::String {
-            let length = self.memory.word(address.wrapping_add(1));
+            let length = self.board.word(address.wrapping_add(1));
             return Access::of_string(Slice { address: contents, length });
         }
-        let dimensions = self.memory.byte(contents);
+        let dimensions = self.board.byte(contents);
         let limit = contents.wrapping_add(1);
         let address = limit.wrapping_add(2 * u16::from(dimensions));
         // The last dimension of an array of characters is the length of its strings.
         let is_string = kind == Kind::Characters;
         let length =
-            if is_string { self.memory.word(address.wrapping_sub(2)) } else { Number::SIZE as u16 };
+            if is_string { self.board.word(address.wrapping_sub(2)) } else { Number::SIZE as u16 };
         let subscripts_left = dimensions.wrapping_sub(is_string.into());
         Access { first: Slice { address, length }, limit, subscripts_left, index: 0, is_string }
     }
 
-    pub fn push_string(&mut self, name: Initial) -> Result<(), Report> {
+    pub(super) fn push_string(&mut self, name: Initial) -> Result<(), Report> {
         let access = self.access(name)?;
         if access.subscripts_left > 0 {
             return Err(Report::SubscriptWrong);
@@ -74,9 +74,9 @@ impl Computer {
         Ok(())
     }
 
-    pub fn target_string(&mut self, name: Initial) -> Result<(), Report> {
-        self.evaluation.target = match self.find(name) {
-            Some(address) if Kind::of(self.memory.byte(address)) == Kind::Characters => {
+    pub(super) fn target_string(&mut self, name: Initial) -> Result<(), Report> {
+        self.state.target = match self.find(name) {
+            Some(address) if Kind::of(self.board.byte(address)) == Kind::Characters => {
                 let access = Some(self.access_at(address)).filter(|it| it.subscripts_left == 0);
                 Target::Slice(access.ok_or(Report::SubscriptWrong)?.first)
             }
@@ -85,29 +85,29 @@ impl Computer {
         Ok(())
     }
 
-    pub fn target_slice(&mut self) {
-        self.evaluation.target = Target::Slice(self.pop_slice());
+    pub(super) fn target_slice(&mut self) {
+        self.state.target = Target::Slice(self.pop_slice());
     }
 
     #[inline]
-    pub fn target_element(&mut self) -> Result<(), Report> {
-        self.evaluation.target = Target::Number(self.element()?);
+    pub(super) fn target_element(&mut self) -> Result<(), Report> {
+        self.state.target = Target::Number(self.element()?);
         Ok(())
     }
 
     #[inline]
-    pub fn begin_subscripts(&mut self, name: Initial) -> Result<(), Report> {
+    pub(super) fn begin_subscripts(&mut self, name: Initial) -> Result<(), Report> {
         let access = self.access(name)?;
-        self.evaluation.subscripts.push(access);
+        self.state.subscripts.push(access);
         Ok(())
     }
 
     /// Takes the innermost access a subscript further.
     #[inline(always)]
     fn subscript(&mut self) -> Result<Access, Report> {
-        let mut access = self.evaluation.subscripts.pop().unwrap_or_default();
+        let mut access = self.state.subscripts.pop().unwrap_or_default();
         let subscript = self.pop_word()?;
-        let limit = self.memory.word(access.limit);
+        let limit = self.board.word(access.limit);
         if access.subscripts_left == 0 {
             // It was the start of a slice, which cannot have a comma.
             return Err(Report::Nonsense);
@@ -115,19 +115,19 @@ impl Computer {
         if !(1..=limit).contains(&subscript) {
             return Err(Report::SubscriptWrong);
         }
-        self.charge(cost::SUBSCRIPT);
+        self.board.charge(cost::SUBSCRIPT);
         access.index = access.index.wrapping_mul(limit).wrapping_add(subscript - 1);
         access.limit = access.limit.wrapping_add(2);
         access.subscripts_left -= 1;
         Ok(access)
     }
 
-    pub fn middle_subscript(&mut self) -> Result<(), Report> {
+    pub(super) fn middle_subscript(&mut self) -> Result<(), Report> {
         let access = self.subscript()?;
         if access.subscripts_left == 0 && !access.is_string {
             return Err(Report::SubscriptWrong);
         }
-        self.evaluation.subscripts.push(access);
+        self.state.subscripts.push(access);
         Ok(())
     }
 
@@ -139,12 +139,12 @@ impl Computer {
 
     /// The address of a number in an array.
     #[inline]
-    pub fn element(&mut self) -> Result<u16, Report> {
+    pub(super) fn element(&mut self) -> Result<u16, Report> {
         self.last_subscript().map(|element| element.address)
     }
 
-    pub fn characters(&mut self, bounds: Bounds) -> Result<(), Report> {
-        let slice = match self.evaluation.subscripts.pop_if(|access| access.subscripts_left == 0) {
+    pub(super) fn characters(&mut self, bounds: Bounds) -> Result<(), Report> {
+        let slice = match self.state.subscripts.pop_if(|access| access.subscripts_left == 0) {
             Some(access) => {
                 let ends = self.pop_bounds(bounds)?;
                 cut(access.element(), ends)?
@@ -159,7 +159,7 @@ impl Computer {
         Ok(())
     }
 
-    pub fn slice(&mut self, bounds: Bounds) -> Result<(), Report> {
+    pub(super) fn slice(&mut self, bounds: Bounds) -> Result<(), Report> {
         let ends = self.pop_bounds(bounds)?;
         let slice = cut(self.pop_slice(), ends)?;
         self.push(slice);
@@ -168,7 +168,7 @@ impl Computer {
 
     /// The first and the last character; `None` is the string's end.
     fn pop_bounds(&mut self, bounds: Bounds) -> Result<(u16, Option<u16>), Report> {
-        self.charge(cost::SLICE);
+        self.board.charge(cost::SLICE);
         Ok(match bounds {
             Bounds::Whole => (1, None),
             Bounds::One => self.pop_word().map(|only| (only, Some(only)))?,
@@ -179,16 +179,16 @@ impl Computer {
         })
     }
 
-    pub fn check_dimension(&mut self) -> Result<(), Report> {
+    pub(super) fn check_dimension(&mut self) -> Result<(), Report> {
         match self.pop_word()? {
             0 => return Err(Report::SubscriptWrong),
             size => self.push(size),
         }
-        self.charge(cost::SUBSCRIPT);
+        self.board.charge(cost::SUBSCRIPT);
         Ok(())
     }
 
-    pub fn dim(&mut self, name: Initial, dimensions: u8) -> Result<(), Report> {
+    pub(super) fn dim(&mut self, name: Initial, dimensions: u8) -> Result<(), Report> {
         let mut sizes: Vec<u16> = (0..dimensions).map(|_| self.pop().magnitude()).collect();
         sizes.reverse();
         let (element, filler) = if name.is_string() { (1, b' ') } else { (Number::SIZE as u16, 0) };
@@ -196,14 +196,14 @@ impl Computer {
         let data = usize::from(data.ok_or(Report::OutOfMemory)?);
         let length = 1 + 2 * sizes.len() + data;
         let address = self.room_for_variable(3 + length)?;
-        self.charge(cost::DIM + cost_of_moving(address, data as u16));
+        self.board.charge(cost::DIM + cost_of_moving(address, data as u16));
 
         let mut record = vec![0x80 | name.0];
         record.extend((length as u16).to_le_bytes());
         record.push(dimensions);
         record.extend(sizes.into_iter().flat_map(u16::to_le_bytes));
         record.resize(3 + length, filler);
-        self.memory.write(address, &record);
+        self.board.write(address, &record);
         Ok(())
     }
 }

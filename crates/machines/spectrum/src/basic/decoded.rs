@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::Model;
-use crate::code::Code;
-use crate::memory::Memory;
+use super::searches::Searches;
+use crate::basic::decode::Code;
+use crate::board::Board;
 use crate::sysvar::{CH_ADD, PROG, STKBOT, VARS, WORKSP};
 
 const LANDINGS: usize = 512;
@@ -40,9 +40,9 @@ pub struct Decoded {
 impl Decoded {
     /// Drops everything if the program has changed.
     #[inline]
-    pub fn refresh(&mut self, memory: &mut Memory) {
-        if *memory.program_changed {
-            *memory.program_changed = false;
+    pub fn refresh(&mut self, searches: &mut Searches) {
+        if searches.program_changed {
+            searches.program_changed = false;
             self.forget();
         }
     }
@@ -58,18 +58,18 @@ impl Decoded {
 
     /// The statement at CH ADD.
     #[inline(always)]
-    pub fn statement(&mut self, memory: &Memory, model: Model) -> &Arc<Code> {
-        let offset = usize::from(memory.word(CH_ADD).wrapping_sub(memory.word(PROG)));
+    pub fn statement(&mut self, board: &Board) -> &Arc<Code> {
+        let offset = usize::from(board.word(CH_ADD).wrapping_sub(board.word(PROG)));
         if self.statements.get(offset).is_none_or(Option::is_none) {
-            self.decode_statement(offset, memory, model);
+            self.decode_statement(offset, board);
         }
         self.statements.get(offset).and_then(Option::as_ref).unwrap_or(&self.fleeting)
     }
 
     #[cold]
-    fn decode_statement(&mut self, offset: usize, memory: &Memory, model: Model) {
-        let code = Arc::new(Code::statement(memory.from(memory.word(CH_ADD)), model));
-        if !is_in_program(memory, code.length) {
+    fn decode_statement(&mut self, offset: usize, board: &Board) {
+        let code = Arc::new(Code::statement(board.bytes_from(board.word(CH_ADD)), board.model));
+        if !is_in_program(board, code.length) {
             self.fleeting = code;
             return;
         }
@@ -81,14 +81,15 @@ impl Decoded {
     }
 
     /// The expression at CH ADD.
-    pub fn expression(&mut self, memory: &Memory, model: Model) -> Arc<Code> {
-        let address = memory.word(CH_ADD);
+    pub fn expression(&mut self, board: &Board) -> Arc<Code> {
+        let address = board.word(CH_ADD);
         if let Some(code) = self.expressions.get(&address) {
             return Arc::clone(code);
         }
-        let is_in_workspace = (memory.word(WORKSP)..memory.word(STKBOT)).contains(&address);
-        let code = Arc::new(Code::expression(memory.from(address), is_in_workspace, model));
-        if is_in_program(memory, code.length) {
+        let is_in_workspace = (board.word(WORKSP)..board.word(STKBOT)).contains(&address);
+        let code =
+            Arc::new(Code::expression(board.bytes_from(address), is_in_workspace, board.model));
+        if is_in_program(board, code.length) {
             self.expressions.insert(address, Arc::clone(&code));
         }
         code
@@ -100,8 +101,8 @@ impl Decoded {
         (*known == destination).then_some(landing)
     }
 
-    pub fn remember(&mut self, destination: Destination, landing: Landing, memory: &Memory) {
-        if is_in_program(memory, 0) {
+    pub fn remember(&mut self, destination: Destination, landing: Landing, board: &Board) {
+        if is_in_program(board, 0) {
             self.landings.resize(LANDINGS, None);
             self.landings[slot(destination)] = Some((destination, landing));
         }
@@ -114,7 +115,7 @@ fn slot((line, statement): Destination) -> usize {
 }
 
 /// Whether so many bytes from CH ADD are, and so are watched for changes.
-fn is_in_program(memory: &Memory, length: u16) -> bool {
-    let start = memory.word(CH_ADD);
-    start >= memory.word(PROG) && start.saturating_add(length) < memory.word(VARS)
+fn is_in_program(board: &Board, length: u16) -> bool {
+    let start = board.word(CH_ADD);
+    start >= board.word(PROG) && start.saturating_add(length) < board.word(VARS)
 }

@@ -2,47 +2,49 @@
 
 use typein_core::{Fault, Status, Stop};
 
-use super::DIRECT_COMMAND;
+use super::Interpreter;
 use super::flow::NO_JUMP;
-use crate::code::MOST_STATEMENTS;
-use crate::computer::{Computer, Outcome};
+use crate::basic::decode::MOST_STATEMENTS;
+use crate::lack::Lack;
 use crate::report::{self, Report};
+use crate::rom::address::REPORT;
 use crate::schedule::{Halt, Step, Task};
 use crate::sysvar::*;
-use crate::z80::address::REPORT;
 
-impl Computer {
+/// How a command ended, and when.
+#[derive(Clone, Hash)]
+pub struct Exit {
+    pub status: Status,
+    pub clock: u64,
+    /// SUBPPC moves on after a STOP, for CONTINUE.
+    pub statement: u8,
+}
+
+impl Interpreter<'_> {
     /// `number` is that of a [`Report`], or any that machine code gives.
     pub fn fail(&mut self, number: u8) {
         self.abandon_tasks();
-        self.memory.set_word(DEFADD, 0);
+        self.board.set_word(DEFADD, 0);
         if number != Report::Ok as u8 && self.spring_trap(number) {
             return;
         }
-        self.memory.set(ERR_NR, number.wrapping_sub(1));
-        let stack = self.memory.word(ERR_SP);
-        match self.memory.word(stack) {
-            REPORT => self.tasks.push(Task::Report),
+        self.board.set(ERR_NR, number.wrapping_sub(1));
+        let stack = self.board.word(ERR_SP);
+        match self.board.word(stack) {
+            REPORT => self.schedule.tasks.push(Task::Report),
             _ => self.return_through(stack),
         }
     }
 
     /// 0 for a direct command.
-    pub fn current_line(&self) -> u16 {
-        Some(self.memory.word(PPC)).filter(|line| line.cast_signed() >= 0).unwrap_or(0)
-    }
-
-    pub fn place_in_words(&self) -> String {
-        match self.memory.word(PPC) {
-            DIRECT_COMMAND => "in a direct command".to_owned(),
-            line => format!("in line {line}"),
-        }
+    fn current_line(&self) -> u16 {
+        Some(self.board.word(PPC)).filter(|line| line.cast_signed() >= 0).unwrap_or(0)
     }
 
     pub fn report(&mut self, ended: u64) -> Step {
-        let number = self.memory.byte(ERR_NR).wrapping_add(1);
+        let number = self.board.byte(ERR_NR).wrapping_add(1);
         let (code, words) = report::describe(number);
-        let (line, statement) = (self.current_line(), self.memory.byte(SUBPPC));
+        let (line, statement) = (self.current_line(), self.board.byte(SUBPPC));
         let text = format!(" {words}, {line}:{statement}");
         let status = if number == Report::Ok as u8 {
             Status::Finished
@@ -51,76 +53,87 @@ impl Computer {
             let code = char::from(code).to_string();
             Status::Error(Fault { message: format!("{code}{text}"), code, line: Some(line.into()) })
         };
-        self.end(Outcome { status, clock: ended, statement }, &[&[code], text.as_bytes()].concat())
+        self.end(Exit { status, clock: ended, statement }, &[&[code], text.as_bytes()].concat())
     }
 
     fn note_where_to_continue(&mut self, number: u8) {
         if number == Report::Stop as u8 || number == Report::BreakIntoProgram as u8 {
-            self.memory.set(SUBPPC, self.memory.byte(SUBPPC).wrapping_add(1));
+            self.board.set(SUBPPC, self.board.byte(SUBPPC).wrapping_add(1));
         }
-        let place = if self.memory.byte(NSPPC) <= MOST_STATEMENTS { NEWPPC } else { PPC };
-        self.memory.copy(place, OLDPPC, OSPPC - OLDPPC + 1);
+        let place = if self.board.byte(NSPPC) <= MOST_STATEMENTS { NEWPPC } else { PPC };
+        self.board.copy(place, OLDPPC, OSPPC - OLDPPC + 1);
     }
 
-    /// Stops the program, because it needs `thing`; `reason` completes the message.
-    pub fn lack<T>(&mut self, thing: String, reason: &str) -> Step<T> {
-        let (line, statement) = (self.current_line(), self.memory.byte(SUBPPC));
-        let message = format!("{thing} {}: {reason}", self.place_in_words());
-        let text = format!("Not supported, {line}:{statement}");
-        let fault = Fault { code: thing, line: Some(line.into()), message };
-        self.end(
-            Outcome { status: Status::Unsupported(fault), clock: self.clock, statement },
-            text.as_bytes(),
-        )
-    }
-
-    pub fn lack_128k(&mut self, thing: &str) -> Step {
-        self.lack(thing.to_owned(), "that needs a 128K Spectrum, and typein has the 48K")
+    /// Stops the program for want of something.
+    pub fn stop_unsupported(&mut self, lack: Lack) -> Step {
+        let (line, statement) = (self.current_line(), self.board.byte(SUBPPC));
+        let message = format!("{lack} {}: {}", place_in_words(self.board), lack.reason());
+        let fault = Fault { code: lack.to_string(), line: Some(line.into()), message };
+        self.end_now(Status::Unsupported(fault), &format!("Not supported, {line}:{statement}"))
     }
 
     /// Stops a program that calls machine code which was never loaded. The original would run
     /// through the empty memory, and crash in whatever lies beyond.
-    pub fn crash_at(&mut self, routine: u16) -> Step {
-        self.notice("the program calls machine code that is not in memory", |computer| {
-            let place = computer.place_in_words();
+    pub(super) fn crash_at(&mut self, routine: u16) -> Step {
+        let place = place_in_words(self.board);
+        self.schedule.notice("the program calls machine code that is not in memory", || {
             format!(" (USR {routine} {place}); give the tape or file that has it as well")
         });
-        let (line, statement) = (self.current_line(), self.memory.byte(SUBPPC));
+        let (line, statement) = (self.current_line(), self.board.byte(SUBPPC));
         let message = format!("No code at {routine}, {line}:{statement}");
         let fault = Fault { code: "USR".into(), line: Some(line.into()), message: message.clone() };
-        let outcome = Outcome { status: Status::Error(fault), clock: self.clock, statement };
-        self.end(outcome, message.as_bytes())
+        self.end_now(Status::Error(fault), &message)
     }
 
     /// Ends the command without a report.
-    pub fn return_to_editor(&mut self) -> Step {
-        self.end(Outcome { status: Status::Finished, clock: self.clock, statement: 0 }, b"")
-    }
-
-    /// The message of a machine that has just been started.
-    pub fn greet(&mut self) -> Step {
-        let name = if self.model.is_timex() { "TS2068" } else { "48K Spectrum" };
+    pub fn return_to_editor(&mut self, message: &str) -> Step {
         self.end(
-            Outcome { status: Status::Finished, clock: self.clock, statement: 0 },
-            format!("typein {name} BASIC").as_bytes(),
+            Exit { status: Status::Finished, clock: self.board.clock, statement: 0 },
+            message.as_bytes(),
         )
     }
 
-    fn end<T>(&mut self, outcome: Outcome, message: &[u8]) -> Step<T> {
+    /// Ends the command that has started the machine afresh.
+    pub fn greet(&mut self) -> Step {
+        self.return_to_editor(self.greeting())
+    }
+
+    pub fn show_greeting(&mut self) {
+        self.prepare_editor(self.greeting().as_bytes());
+    }
+
+    fn greeting(&self) -> &'static str {
+        if self.board.model.is_timex() {
+            "typein TS2068 BASIC"
+        } else {
+            "typein 48K Spectrum BASIC"
+        }
+    }
+
+    fn end_now(&mut self, status: Status, message: &str) -> Step {
+        let exit = Exit { status, clock: self.board.clock, statement: self.board.byte(SUBPPC) };
+        self.end(exit, message.as_bytes())
+    }
+
+    fn end(&mut self, exit: Exit, message: &[u8]) -> Step {
         self.abandon_tasks();
-        self.outcome = Some(outcome);
-        self.stop.0 = Some(Stop::Ended);
-        self.registers.iff1 = true;
-        self.keyboard.forget_break();
-        self.ay.silence();
-        self.flush_printer();
-        self.memory.set(NSPPC, NO_JUMP);
-        self.memory.set_word(DEFADD, 0);
-        self.memory.set_word(X_PTR, 0);
-        self.move_stack_base(self.stack_base);
-        self.restore_stream(0);
-        self.clear_edit_line();
-        self.show_message(message);
+        self.state.exit = Some(exit);
+        self.schedule.stop(Stop::Ended);
+        self.prepare_editor(message);
         Err(Halt::Abandon)
+    }
+
+    fn prepare_editor(&mut self, message: &[u8]) {
+        self.board.cpu.iff1 = true;
+        self.board.keyboard.forget_break();
+        self.board.ay.silence();
+        self.console().flush_printer();
+        self.board.set(NSPPC, NO_JUMP);
+        self.board.set_word(DEFADD, 0);
+        self.board.set_word(X_PTR, 0);
+        self.move_stack_base(self.state.stack_base);
+        self.console().restore_stream(0);
+        self.clear_edit_line();
+        self.console().show_message(message);
     }
 }

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::Flow;
-use crate::code::{Code, Ending, Op, Operand};
-use crate::computer::Computer;
+use super::{Flow, Interpreter};
+use crate::basic::decode::{Code, Ending, Op, Operand};
 use crate::number::{Number, Slice};
 use crate::report::Report;
 use crate::schedule::{Halt, Step, Task};
 use crate::sysvar::{CH_ADD, NUMERIC_RESULT};
 
-impl Computer {
+impl Interpreter<'_> {
     /// If it has to wait, what is left of the code becomes a task.
     #[inline(never)]
     pub fn execute(&mut self, code: &Arc<Code>, first: usize) -> Step<Flow> {
@@ -20,7 +19,7 @@ impl Computer {
     /// The same without a call, for the loop over statements.
     #[inline(always)]
     pub(super) fn execute_in_place(&mut self, code: &Arc<Code>, first: usize) -> Step<Flow> {
-        let depth = self.tasks.len();
+        let depth = self.schedule.tasks.len();
         let mut ops = code.ops.get(first..).unwrap_or_default().iter();
         let mut result = Number::ZERO;
         while let Some(op) = ops.next() {
@@ -37,7 +36,7 @@ impl Computer {
     fn keep_rest(&mut self, code: &Arc<Code>, next: usize, depth: usize, halt: Halt) {
         if matches!(halt, Halt::Suspend | Halt::Retry) {
             let next = next - usize::from(halt == Halt::Retry);
-            self.tasks.insert(depth, Task::Code(Arc::clone(code), next as u32));
+            self.schedule.tasks.insert(depth, Task::Code(Arc::clone(code), next as u32));
         }
     }
 
@@ -50,12 +49,12 @@ impl Computer {
             Ending::If { is_pushed: false } if !result.is_zero() => Flow::Then,
             Ending::If { .. } | Ending::Rem => return Flow::NextLine,
             Ending::Expression { is_string } => {
-                self.memory.set_flag(NUMERIC_RESULT, !is_string);
+                self.board.set_flag(NUMERIC_RESULT, !is_string);
                 Flow::Value
             }
             Ending::None => Flow::Value,
         };
-        self.memory.set_word(CH_ADD, self.memory.word(CH_ADD).wrapping_add(code.length));
+        self.board.set_word(CH_ADD, self.board.word(CH_ADD).wrapping_add(code.length));
         flow
     }
 
@@ -73,7 +72,7 @@ impl Computer {
             Op::Subscript => self.middle_subscript()?,
             Op::Element => {
                 let address = self.element()?;
-                self.push(self.memory.number(address));
+                self.push(Number::at(self.board, address));
             }
             Op::Characters(bounds) => self.characters(bounds)?,
             Op::Slice(bounds) => self.slice(bounds)?,
@@ -125,7 +124,7 @@ impl Computer {
             Op::Return => self.return_from_subroutine()?,
             Op::Command(command) => self.command(command)?,
             Op::Fail(report) => return Err(report.into()),
-            Op::Lacking(keyword) => self.lack_128k(keyword)?,
+            Op::Lacking(lack) => return Err(lack.into()),
         }
         Ok(())
     }
@@ -148,6 +147,6 @@ impl Computer {
 
     #[inline]
     fn own_text(&self, offset: u16, length: u16) -> Slice {
-        Slice { address: self.memory.word(CH_ADD).wrapping_add(offset), length }
+        Slice { address: self.board.word(CH_ADD).wrapping_add(offset), length }
     }
 }

@@ -6,19 +6,18 @@
 
 use typein_core::Stop;
 
+use super::Interpreter;
 use super::decoded::{Decoded, Landing};
 use super::program::LINE_HEADER;
-use crate::code::MOST_STATEMENTS;
-use crate::computer::Computer;
+use crate::basic::decode::MOST_STATEMENTS;
 use crate::cost;
+use crate::interrupt::keep_up;
 use crate::number::Number;
 use crate::report::Report;
 use crate::schedule::{Step, Task};
 use crate::sysvar::*;
 use crate::token::ENTER;
 
-/// The line number of a direct command.
-pub const DIRECT_COMMAND: u16 = 0xfffe;
 pub const NO_JUMP: u8 = 0xff;
 const HIGHEST_DESTINATION: u16 = 0xefff;
 
@@ -35,16 +34,16 @@ pub enum Flow {
     Value,
 }
 
-impl Computer {
+impl Interpreter<'_> {
     #[inline(never)]
     pub fn run_statements(&mut self, decoded: &mut Decoded) -> Step {
-        decoded.refresh(&mut self.memory);
+        decoded.refresh(&mut self.state.searches);
         loop {
-            if !self.keep_up() || (self.stepper.is_on() && self.announce()) {
-                return self.start(Task::Statement);
+            if !keep_up(self.board) || (self.state.stepper.is_on() && self.announce()) {
+                return self.schedule.start(Task::Statement);
             }
-            let code = decoded.statement(&self.memory, self.model);
-            self.charge(code.cycles);
+            let code = decoded.statement(self.board);
+            self.board.charge(code.cycles);
             self.clear_workspace();
             if code.room > 0 {
                 self.test_room(code.room.into())?;
@@ -57,8 +56,10 @@ impl Computer {
     /// Returns whether it has to stop before the coming statement.
     #[cold]
     fn announce(&mut self) -> bool {
-        let stops = self.stepper.stops(self.memory.word(PPC) != DIRECT_COMMAND);
-        self.stop.0 = stops.then_some(Stop::Statement);
+        let stops = self.state.stepper.stops(self.board.word(PPC) != DIRECT_COMMAND);
+        if stops {
+            self.schedule.stop(Stop::Statement);
+        }
         stops
     }
 
@@ -67,20 +68,20 @@ impl Computer {
             return Ok(());
         }
         self.follow(flow, decoded)?;
-        self.start(Task::Statement)
+        self.schedule.start(Task::Statement)
     }
 
     /// Moves to the statement that comes next.
     #[inline(always)]
     fn follow(&mut self, flow: Flow, decoded: &mut Decoded) -> Step {
-        decoded.refresh(&mut self.memory);
+        decoded.refresh(&mut self.state.searches);
         match flow {
             Flow::Then => self.count_statement(),
             Flow::NextLine => self.next_line(),
-            _ if self.keyboard.is_breaking() && self.heeds_break() => {
+            _ if self.board.keyboard.is_breaking() && self.heeds_break() => {
                 Err(Report::BreakIntoProgram.into())
             }
-            _ if self.memory.byte(NSPPC) <= MOST_STATEMENTS => self.jump(decoded),
+            _ if self.board.byte(NSPPC) <= MOST_STATEMENTS => self.jump(decoded),
             _ => self.next_statement(),
         }
     }
@@ -88,11 +89,11 @@ impl Computer {
     /// CH ADD is at the end of a statement.
     #[inline(always)]
     fn next_statement(&mut self) -> Step {
-        let address = self.memory.word(CH_ADD);
-        match self.memory.byte(address) {
+        let address = self.board.word(CH_ADD);
+        match self.board.byte(address) {
             ENTER => self.next_line(),
             b':' => {
-                self.memory.set_word(CH_ADD, address.wrapping_add(1));
+                self.board.set_word(CH_ADD, address.wrapping_add(1));
                 self.count_statement()
             }
             _ => Err(Report::Nonsense.into()),
@@ -101,52 +102,54 @@ impl Computer {
 
     #[inline]
     fn count_statement(&mut self) -> Step {
-        let statement = self.memory.byte(SUBPPC).wrapping_add(1);
-        self.memory.set(SUBPPC, statement);
+        let statement = self.board.byte(SUBPPC).wrapping_add(1);
+        self.board.set(SUBPPC, statement);
         if statement > MOST_STATEMENTS { Err(Report::Nonsense.into()) } else { Ok(()) }
     }
 
     #[inline(always)]
     fn next_line(&mut self) -> Step {
-        let address = self.memory.word(NXTLIN);
-        let Some(line) = self.line_number_at(address) else { return self.start(Task::Report) };
+        let address = self.board.word(NXTLIN);
+        let Some(line) = self.line_number_at(address) else {
+            return self.schedule.start(Task::Report);
+        };
         self.enter_line(line, address);
         Ok(())
     }
 
     #[inline(always)]
     fn enter_line(&mut self, line: u16, address: u16) {
-        self.charge(cost::NEXT_LINE);
+        self.board.charge(cost::NEXT_LINE);
         self.place(line, 1, address.wrapping_add(LINE_HEADER), self.line_after(address));
     }
 
     #[inline(always)]
     fn place(&mut self, line: u16, statement: u8, address: u16, next_line: u16) {
-        self.memory.set_word(PPC, line);
-        self.memory.set(SUBPPC, statement);
-        self.memory.set_word(CH_ADD, address);
-        self.memory.set_word(NXTLIN, next_line);
-        self.memory.set(NSPPC, NO_JUMP);
+        self.board.set_word(PPC, line);
+        self.board.set(SUBPPC, statement);
+        self.board.set_word(CH_ADD, address);
+        self.board.set_word(NXTLIN, next_line);
+        self.board.set(NSPPC, NO_JUMP);
     }
 
     #[inline(always)]
     fn jump(&mut self, decoded: &mut Decoded) -> Step {
-        let destination = (self.memory.word(NEWPPC), self.memory.byte(NSPPC));
+        let destination = (self.board.word(NEWPPC), self.board.byte(NSPPC));
         let Some(landing) = decoded.landing(destination) else {
             return self.search_and_jump(destination, decoded);
         };
-        self.charge(landing.cycles.into());
+        self.board.charge(landing.cycles.into());
         self.place(landing.line, landing.statement, landing.address, landing.next_line);
         Ok(())
     }
 
     #[cold]
     fn search_and_jump(&mut self, (line, statement): (u16, u8), decoded: &mut Decoded) -> Step {
-        let before = self.clock;
-        self.charge(cost::JUMP);
+        let before = self.board.clock;
+        self.board.charge(cost::JUMP);
         if line.cast_signed() < 0 {
-            let end = self.memory.word(WORKSP).wrapping_sub(1);
-            self.place(DIRECT_COMMAND, 1, self.memory.word(E_LINE), end);
+            let end = self.board.word(WORKSP).wrapping_sub(1);
+            self.place(DIRECT_COMMAND, 1, self.board.word(E_LINE), end);
         } else {
             let address = self.find_line(line);
             match self.line_number_at(address) {
@@ -158,36 +161,36 @@ impl Computer {
         if statement > 1 {
             self.skip_statements(statement - 1)?;
         }
-        let memory = &self.memory;
+        let board = &*self.board;
         let landing = Landing {
-            line: memory.word(PPC),
-            statement: memory.byte(SUBPPC),
-            address: memory.word(CH_ADD),
-            next_line: memory.word(NXTLIN),
-            cycles: (self.clock - before) as u32,
+            line: board.word(PPC),
+            statement: board.byte(SUBPPC),
+            address: board.word(CH_ADD),
+            next_line: board.word(NXTLIN),
+            cycles: (self.board.clock - before) as u32,
         };
-        decoded.remember((line, statement), landing, memory);
+        decoded.remember((line, statement), landing, board);
         Ok(())
     }
 
     fn skip_statements(&mut self, count: u8) -> Step {
-        self.memory.set(SUBPPC, count);
-        let mut end = self.skip_statement(self.memory.word(CH_ADD));
+        self.board.set(SUBPPC, count);
+        let mut end = self.skip_statement(self.board.word(CH_ADD));
         for _ in 1..count {
-            if self.memory.byte(end) == ENTER {
+            if self.board.byte(end) == ENTER {
                 return Err(Report::StatementLost.into());
             }
             end = self.skip_statement(end.wrapping_add(1));
         }
-        self.memory.set_word(CH_ADD, end);
+        self.board.set_word(CH_ADD, end);
         self.next_statement()
     }
 
     /// Statement 0 is the first of that line, or of the next if it is missing.
     #[inline]
     pub fn jump_to(&mut self, line: u16, statement: u8) {
-        self.memory.set_word(NEWPPC, line);
-        self.memory.set(NSPPC, statement);
+        self.board.set_word(NEWPPC, line);
+        self.board.set(NSPPC, statement);
     }
 
     #[inline(always)]
@@ -201,9 +204,9 @@ impl Computer {
 
     /// Starts on the command in the edit line.
     pub fn run_direct_command(&mut self) {
-        self.outcome = None;
-        self.memory.set(ERR_NR, 0xff);
+        self.state.exit = None;
+        self.board.set(ERR_NR, 0xff);
         self.jump_to(DIRECT_COMMAND, 1);
-        self.tasks.push(Task::AfterStatement);
+        self.schedule.tasks.push(Task::AfterStatement);
     }
 }

@@ -1,23 +1,24 @@
 //! The functions of BASIC.
 
-use crate::code::{Function, Reading};
-use crate::computer::Computer;
+use super::Interpreter;
+use crate::basic::decode::{Function, Reading};
 use crate::cost;
-use crate::memory::Memory;
+use crate::interrupt::keep_up;
+use crate::lack::Lack;
 use crate::number::{Number, Slice};
 use crate::report::Report;
-use crate::rom_tables::{self, ROM_NOTICE};
+use crate::rom::image;
 use crate::schedule::{Halt, Step};
 use crate::sysvar::{CURCHL, DEST, LAST_K, PPC, RAMTOP, SEED, STKEND, STRLEN, UDG};
 use crate::token::{FIRST_UDG, RND};
 
-impl Computer {
+impl Interpreter<'_> {
     pub fn function(&mut self, function: Function) -> Result<(), Report> {
         let value = match function {
             Function::Rnd => {
-                let seed = self.memory.word(SEED);
+                let seed = self.board.word(SEED);
                 let (seed, value) = self.calculator().rnd(seed)?;
-                self.memory.set_word(SEED, seed);
+                self.board.set_word(SEED, seed);
                 value
             }
             Function::Code => {
@@ -32,14 +33,14 @@ impl Computer {
             Function::Point => self.point().map(|is_ink| self.whole(is_ink))?,
             Function::Attr => self.attr().map(|attribute| self.whole(attribute))?,
             Function::Free => {
-                let top = usize::from(self.memory.word(RAMTOP));
+                let top = usize::from(self.board.word(RAMTOP));
                 self.whole(top.saturating_sub(self.stack_end()) as u16)
             }
             Function::Str => {
-                self.charge(cost::STR);
+                self.board.charge(cost::STR);
                 let digits = self.format_top()?;
                 // The original prints into the workspace, which it widens for each character.
-                self.charge((cost::MAKE_ROOM + cost::STR_CHARACTER) * digits.len() as u64);
+                self.board.charge((cost::MAKE_ROOM + cost::STR_CHARACTER) * digits.len() as u64);
                 self.store_in_workspace(&digits)?.into()
             }
             Function::Chr => {
@@ -49,7 +50,7 @@ impl Computer {
             Function::Screen => {
                 let string = self.screen_string()?;
                 // The 48K stacks the result twice, so `"1"=SCREEN$ (r,c)` is always true.
-                if !self.model.is_timex() {
+                if !self.board.model.is_timex() {
                     self.push(string);
                 }
                 string.into()
@@ -84,25 +85,18 @@ impl Computer {
     }
 
     fn whole(&mut self, value: impl Into<Number>) -> Number {
-        self.charge(cost::FROM_INTEGER);
+        self.board.charge(cost::FROM_INTEGER);
         value.into()
     }
 
     /// Takes the top number, and returns it as PRINT shows it.
-    pub fn format_top(&mut self) -> Result<Vec<u8>, Report> {
+    pub(super) fn format_top(&mut self) -> Result<Vec<u8>, Report> {
         let (number, mut digits) = (self.pop(), Vec::new());
         // The stray zero takes the place of whatever came before: `"a"+STR$ .5` is `0.5`.
-        if self.calculator().format(number, &mut digits)? && !self.model.is_timex() {
+        if self.calculator().format(number, &mut digits)? && !self.board.model.is_timex() {
             self.push(Number::ZERO);
         }
         Ok(digits)
-    }
-
-    pub fn screen_string(&mut self) -> Result<Slice, Report> {
-        match self.character_on_screen()? {
-            Some(code) => self.store_in_workspace(&[code]),
-            None => Ok(Slice::default()),
-        }
     }
 
     fn user_graphic(&mut self) -> Result<u16, Report> {
@@ -112,38 +106,41 @@ impl Computer {
             [graphic @ FIRST_UDG..RND] => graphic - FIRST_UDG,
             _ => return Err(Report::InvalidArgument),
         };
-        self.charge(cost::FROM_INTEGER);
-        Ok(self.memory.word(UDG).wrapping_add(8 * u16::from(index)))
+        self.board.charge(cost::FROM_INTEGER);
+        Ok(self.board.word(UDG).wrapping_add(8 * u16::from(index)))
     }
 
-    pub fn read(&mut self, reading: Reading) -> Step {
-        if self.keep_up() { Ok(self.read_now(reading)?) } else { Err(Halt::Retry) }
+    pub(super) fn read(&mut self, reading: Reading) -> Step {
+        if keep_up(self.board) { self.read_now(reading) } else { Err(Halt::Retry) }
     }
 
-    pub fn read_now(&mut self, reading: Reading) -> Result<(), Report> {
+    pub fn read_now(&mut self, reading: Reading) -> Step {
         let value = match reading {
-            Reading::Peek => self.pop_word().map(|address| self.peek(address))?,
+            Reading::Peek => {
+                let address = self.pop_word()?;
+                self.peek(address)?
+            }
             Reading::In => {
-                self.keyboard.polls.0.note(self.memory.word(PPC));
-                self.pop_word().map(|port| self.read_port(port))?
+                self.board.keyboard.polls.0.note(self.board.word(PPC));
+                self.pop_word().map(|port| self.board.read_port(port))?
             }
             Reading::Stick => {
-                self.keyboard.polls.0.note(self.memory.word(PPC));
+                self.board.keyboard.polls.0.note(self.board.word(PPC));
                 let (wanted, player) = self.pop_coordinates()?;
-                self.stick(wanted, player).ok_or(Report::InvalidArgument)?
+                self.board.stick(wanted, player).ok_or(Report::InvalidArgument)?
             }
             Reading::Inkey => {
-                self.charge(cost::INKEY);
-                let key = self.key_held();
-                return self.push_key(key);
+                self.board.charge(cost::INKEY);
+                let key = self.console().key_held();
+                return Ok(self.push_key(key)?);
             }
             Reading::InkeyStream => {
-                let channel = self.memory.word(CURCHL);
+                let channel = self.board.word(CURCHL);
                 self.open_numbered_stream()?;
-                self.require_keyboard()?;
-                self.select_channel(channel);
+                self.console().require_keyboard()?;
+                self.console().select_channel(channel);
                 // Opening the keyboard's channel has just discarded any key that was waiting.
-                return self.push_key(None);
+                return Ok(self.push_key(None)?);
             }
         };
         let value = self.whole(value);
@@ -160,35 +157,15 @@ impl Computer {
     }
 
     #[inline]
-    fn peek(&mut self, address: u16) -> u8 {
+    fn peek(&mut self, address: u16) -> Result<u8, Lack> {
         match address {
-            LAST_K => self.keyboard.note_poll(),
+            LAST_K => self.board.keyboard.note_poll(),
             DEST | STRLEN => self.publish_target(),
             _ if address == DEST + 1 || address == STRLEN + 1 => self.publish_target(),
-            STKEND => return self.stack_end() as u8,
-            _ if address == STKEND + 1 => return (self.stack_end() >> 8) as u8,
+            STKEND => return Ok(self.stack_end() as u8),
+            _ if address == STKEND + 1 => return Ok((self.stack_end() >> 8) as u8),
             _ => {}
         }
-        self.read_for_program(address)
-    }
-
-    /// A read that a program asks for, which may be of the ROM that typein lacks.
-    #[inline]
-    pub fn read_for_program(&mut self, address: u16) -> u8 {
-        if Memory::is_rom_code(address) {
-            self.note_rom_read(address);
-        }
-        self.memory.byte(address)
-    }
-
-    #[cold]
-    fn note_rom_read(&mut self, address: u16) {
-        if rom_tables::has_byte(self.model, address) {
-            return;
-        }
-        self.notice(ROM_NOTICE, |computer| {
-            let place = computer.place_in_words();
-            format!(" (address {address}, {place}); typein has none, so it got other bytes")
-        });
+        image::read(self.board, address)
     }
 }

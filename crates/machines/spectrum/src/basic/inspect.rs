@@ -2,9 +2,9 @@
 
 use typein_core::Variable;
 
-use super::variables::{Kind, variable_records};
-use crate::code::Initial;
-use crate::computer::Computer;
+use super::variables::{Kind, variable_bytes, variable_records};
+use crate::basic::decode::Initial;
+use crate::board::Board;
 use crate::number::{Calculator, Number};
 use crate::{Model, listing};
 
@@ -25,10 +25,8 @@ pub fn variable_key(record: &[u8]) -> String {
     }
 }
 
-impl Computer {
-    pub fn variables(&self) -> Vec<Variable> {
-        variable_records(self.variable_bytes()).map(|record| describe(record, self.model)).collect()
-    }
+pub fn variables(board: &Board) -> Vec<Variable> {
+    variable_records(variable_bytes(board)).map(|record| describe(record, board.model)).collect()
 }
 
 fn describe(record: &[u8], model: Model) -> Variable {
@@ -46,9 +44,9 @@ fn describe(record: &[u8], model: Model) -> Variable {
 fn numbers(bytes: &[u8], model: Model) -> String {
     let printed = |&bytes| {
         let mut digits = Vec::new();
-        let outcome =
+        let result =
             Calculator { clock: &mut 0, model }.format(Number::from_bytes(bytes), &mut digits);
-        outcome.map_or("?".to_owned(), |_| digits.into_iter().map(char::from).collect())
+        result.map_or("?".to_owned(), |_| digits.into_iter().map(char::from).collect())
     };
     let (all, _) = bytes.as_chunks();
     let more = (all.len() > MOST_ELEMENTS).then(|| "…".to_owned());

@@ -2,11 +2,11 @@
 //!
 //! There is no stack of loops: the limit, the step and the way back live in the variable.
 
+use super::Interpreter;
 use super::areas::GO_SUB_MARKER;
 use super::program::Cursor;
 use super::variables::{Kind, LOOP_LENGTH};
-use crate::code::Initial;
-use crate::computer::Computer;
+use crate::basic::decode::Initial;
 use crate::number::Number;
 use crate::report::Report;
 use crate::sysvar::{CH_ADD, PPC, SUBPPC};
@@ -24,10 +24,10 @@ const GO_SUB_ENTRY: u16 = 3;
 /// The room that a `GO SUB` insists on.
 const GO_SUB_ROOM: usize = 12;
 
-impl Computer {
+impl Interpreter<'_> {
     /// `length` is that of the statement.
-    pub fn begin_loop(&mut self, name: Initial, length: u16) -> Result<(), Report> {
-        self.charge(cost::FOR);
+    pub(super) fn begin_loop(&mut self, name: Initial, length: u16) -> Result<(), Report> {
+        self.board.charge(cost::FOR);
         let (limit, step) = self.pop_pair();
         let value = self.pop();
         let address = match self.find(name) {
@@ -35,15 +35,15 @@ impl Computer {
             None => self.add_variable(&[name.0, 0, 0, 0, 0, 0])?,
         };
         let part = |offset| address.wrapping_add(offset);
-        self.memory.set_number(part(VALUE), value);
-        if Kind::of(self.memory.byte(address)) != Kind::Loop {
+        value.store(self.board, part(VALUE));
+        if Kind::of(self.board.byte(address)) != Kind::Loop {
             self.make_room(part(LIMIT), LOOP_LENGTH - usize::from(LIMIT))?;
-            self.memory.set(address, 0x80 | name.0);
+            self.board.set(address, 0x80 | name.0);
         }
-        self.memory.set_number(part(LIMIT), limit);
-        self.memory.set_number(part(STEP), step);
-        self.memory.set_word(part(LINE), self.memory.word(PPC));
-        self.memory.set(part(STATEMENT), self.memory.byte(SUBPPC).wrapping_add(1));
+        limit.store(self.board, part(LIMIT));
+        step.store(self.board, part(STEP));
+        self.board.set_word(part(LINE), self.board.word(PPC));
+        self.board.set(part(STATEMENT), self.board.byte(SUBPPC).wrapping_add(1));
         if self.is_past(value, limit, step)? { self.skip_loop(name, length) } else { Ok(()) }
     }
 
@@ -51,13 +51,13 @@ impl Computer {
     #[cold]
     fn skip_loop(&mut self, name: Initial, length: u16) -> Result<(), Report> {
         let mut cursor = Cursor {
-            address: self.memory.word(CH_ADD).wrapping_add(length),
-            line: self.memory.word(PPC),
-            statement: self.memory.byte(SUBPPC),
+            address: self.board.word(CH_ADD).wrapping_add(length),
+            line: self.board.word(PPC),
+            statement: self.board.byte(SUBPPC),
         };
         loop {
             cursor = self.find_statement(token::NEXT, cursor).ok_or(Report::ForWithoutNext)?;
-            let letter = self.memory.byte(self.skip_spaces(cursor.address.wrapping_add(1)));
+            let letter = self.board.byte(self.skip_spaces(cursor.address.wrapping_add(1)));
             if letter.to_ascii_lowercase() == name.letter() {
                 self.jump_to(cursor.line, cursor.statement.wrapping_add(1));
                 return Ok(());
@@ -73,48 +73,48 @@ impl Computer {
     }
 
     #[inline]
-    pub fn next_pass(&mut self, name: Initial) -> Result<(), Report> {
+    pub(super) fn next_pass(&mut self, name: Initial) -> Result<(), Report> {
         let address = self.find(name).ok_or(Report::VariableNotFound)?;
-        if Kind::of(self.memory.byte(address)) != Kind::Loop {
+        if Kind::of(self.board.byte(address)) != Kind::Loop {
             return Err(Report::NextWithoutFor);
         }
-        self.charge(cost::NEXT);
+        self.board.charge(cost::NEXT);
         let part = |offset| address.wrapping_add(offset);
-        let number = |offset| self.memory.number(part(offset));
+        let number = |offset| Number::at(self.board, part(offset));
         let (value, limit, step) = (number(VALUE), number(LIMIT), number(STEP));
         let value = self.calculator().add_in_place(value, step)?;
-        self.memory.set_number(part(VALUE), value);
+        value.store(self.board, part(VALUE));
         if !self.is_past(value, limit, step)? {
-            self.jump_to(self.memory.word(part(LINE)), self.memory.byte(part(STATEMENT)));
+            self.jump_to(self.board.word(part(LINE)), self.board.byte(part(STATEMENT)));
         }
         Ok(())
     }
 
     #[inline]
-    pub fn go_sub(&mut self, line: Number) -> Result<(), Report> {
-        self.charge(cost::GO_SUB);
-        self.push_return(self.memory.word(PPC), self.memory.byte(SUBPPC).wrapping_add(1));
+    pub(super) fn go_sub(&mut self, line: Number) -> Result<(), Report> {
+        self.board.charge(cost::GO_SUB);
+        self.push_return(self.board.word(PPC), self.board.byte(SUBPPC).wrapping_add(1));
         self.go_to(line)?;
         self.test_room(GO_SUB_ROOM)
     }
 
     #[inline]
     fn push_return(&mut self, line: u16, statement: u8) {
-        let base = self.stack_base.wrapping_sub(GO_SUB_ENTRY);
+        let base = self.state.stack_base.wrapping_sub(GO_SUB_ENTRY);
         self.move_stack_base(base);
-        self.memory.set_word(base.wrapping_add(2), line);
-        self.memory.set(base.wrapping_add(4), statement);
+        self.board.set_word(base.wrapping_add(2), line);
+        self.board.set(base.wrapping_add(4), statement);
     }
 
     #[inline]
-    pub fn return_from_subroutine(&mut self) -> Result<(), Report> {
-        self.charge(cost::RETURN);
-        let line = self.memory.word(self.stack_base.wrapping_add(2));
+    pub(super) fn return_from_subroutine(&mut self) -> Result<(), Report> {
+        self.board.charge(cost::RETURN);
+        let line = self.board.word(self.state.stack_base.wrapping_add(2));
         if line.to_be_bytes()[0] == GO_SUB_MARKER {
             return Err(Report::ReturnWithoutGoSub);
         }
-        self.jump_to(line, self.memory.byte(self.stack_base.wrapping_add(4)));
-        self.move_stack_base(self.stack_base.wrapping_add(GO_SUB_ENTRY));
+        self.jump_to(line, self.board.byte(self.state.stack_base.wrapping_add(4)));
+        self.move_stack_base(self.state.stack_base.wrapping_add(GO_SUB_ENTRY));
         Ok(())
     }
 }

@@ -1,8 +1,14 @@
-//! Runs BASIC: the program's flow, its variables, and its statements.
+//! The interpreter: the program's flow, its variables, and its statements.
+//!
+//! `decode` turns a statement into instructions once, `execute` runs them, and `flow` finds the next
+//! statement. `searches` and `decoded` are the caches, which a write to the program empties.
 
 mod areas;
 mod arrays;
+mod beep;
 mod commands;
+mod curves;
+pub mod decode;
 mod decoded;
 mod ending;
 mod execute;
@@ -11,57 +17,136 @@ mod functions;
 mod inspect;
 mod list;
 mod loops;
+mod machine_code;
 mod nesting;
-mod places;
 mod program;
+mod screen;
+mod searches;
+mod start;
 mod strings;
 mod timex;
+mod usr;
 mod variables;
 
 pub use areas::{END_MARKER, SAFETY_MARGIN, cost_of_moving};
+pub use curves::Curve;
 pub use decoded::Decoded;
-pub use flow::{DIRECT_COMMAND, Flow};
-pub use inspect::variable_key;
-pub use places::Places;
-pub use program::{LINE_HEADER, line_record, stored_lines};
-pub use variables::{Kind, variable_records};
+pub use ending::Exit;
+pub use flow::Flow;
+pub use inspect::{variable_key, variables};
+pub use machine_code::Caller;
+pub use program::{LINE_HEADER, line_record, program_bytes, stored_lines};
+use searches::Searches;
+use typein_core::{Cached, Stepper};
+pub use variables::{Kind, variable_bytes, variable_records};
 
-use crate::computer::Computer;
-use crate::number::{Number, Slice};
+use crate::board::Board;
+use crate::devices::console::{Console, Output};
+use crate::number::{Calculator, Number, Slice};
 use crate::report::Report;
+use crate::schedule::Schedule;
 
-/// What the statement that is running has in hand. The original keeps it on its two stacks.
+/// What the interpreter has beside the machine's memory. The original keeps most of it on its two
+/// stacks.
 #[derive(Clone, Default, Hash)]
-pub struct Evaluation {
+pub struct State {
     /// The calculator's stack. Machine code finds it in memory.
-    pub stack: Vec<Number>,
+    stack: Vec<Number>,
     target: variables::Target,
     /// The name of a number that its assignment will create.
     new_name: Vec<u8>,
     subscripts: Vec<arrays::Access>,
     calls: Vec<nesting::Call>,
     nests: Vec<nesting::Nest>,
+    /// Where the machine stack starts, just below the `GO SUB` entries.
+    stack_base: u16,
+    searches: Cached<Searches>,
+    /// How the last command ended, until the next one starts.
+    exit: Option<Exit>,
+    has_unsaved_work: bool,
+    stepper: Stepper,
 }
 
-impl Evaluation {
-    pub fn clear(&mut self) {
-        self.stack.clear();
-        self.subscripts.clear();
-        self.calls.clear();
-        self.nests.clear();
+impl State {
+    pub fn exit(&self) -> Option<&Exit> {
+        self.exit.as_ref()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.has_unsaved_work
+    }
+
+    pub fn set_stepping(&mut self, on: bool) {
+        self.stepper.switch(on);
     }
 }
 
-impl Computer {
+/// The interpreter at work, with what it borrows. The editor, the tape deck and the ROM's routines
+/// are lent one in turn.
+pub struct Interpreter<'a> {
+    pub board: &'a mut Board,
+    pub schedule: &'a mut Schedule,
+    output: &'a mut Output,
+    state: &'a mut State,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(
+        state: &'a mut State,
+        board: &'a mut Board,
+        schedule: &'a mut Schedule,
+        output: &'a mut Output,
+    ) -> Self {
+        Self { board, schedule, output, state }
+    }
+
+    #[inline]
+    pub fn console(&mut self) -> Console<'_> {
+        Console::new(self.output, self.board, self.schedule)
+    }
+
+    #[inline]
+    pub fn calculator(&mut self) -> Calculator<'_> {
+        Calculator { clock: &mut self.board.clock, model: self.board.model }
+    }
+
+    pub fn abandon_tasks(&mut self) {
+        self.schedule.tasks.clear();
+        self.console().discard_output();
+        self.clear_stack();
+        self.state.subscripts.clear();
+        self.state.calls.clear();
+        self.state.nests.clear();
+    }
+
+    pub fn set_unsaved_work(&mut self, is_unsaved: bool) {
+        self.state.has_unsaved_work = is_unsaved;
+    }
+
+    /// A write by a program, which may be to anything.
+    #[inline]
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.state.searches.poke(self.board, address, value);
+    }
+
+    #[inline]
+    pub fn clear_stack(&mut self) {
+        self.state.stack.clear();
+    }
+
+    pub fn top(&self) -> Number {
+        self.state.stack.last().copied().unwrap_or_default()
+    }
+
     #[inline]
     pub fn push(&mut self, value: impl Into<Number>) {
-        self.evaluation.stack.push(value.into());
+        self.state.stack.push(value.into());
     }
 
     /// Only machine code can have left the stack short.
     #[inline]
     pub fn pop(&mut self) -> Number {
-        self.evaluation.stack.pop().unwrap_or_default()
+        self.state.stack.pop().unwrap_or_default()
     }
 
     /// In the order in which they were pushed.
@@ -72,7 +157,7 @@ impl Computer {
     }
 
     #[inline]
-    pub fn pop_slice(&mut self) -> Slice {
+    fn pop_slice(&mut self) -> Slice {
         self.pop().into()
     }
 
@@ -98,13 +183,13 @@ impl Computer {
     }
 
     /// Two coordinates, in the order in which they were pushed. Their signs are dropped.
-    pub fn pop_coordinates(&mut self) -> Result<(u8, u8), Report> {
+    fn pop_coordinates(&mut self) -> Result<(u8, u8), Report> {
         let second = self.pop_signed_byte()?.unsigned_abs() as u8;
         Ok((self.pop_signed_byte()?.unsigned_abs() as u8, second))
     }
 
     #[inline]
     pub fn bytes(&self, slice: Slice) -> &[u8] {
-        self.memory.slice(slice.address, slice.length)
+        self.board.slice(slice.address, slice.length)
     }
 }

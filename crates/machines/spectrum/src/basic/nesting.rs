@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Decoded;
-use super::places::Place;
 use super::program::Cursor;
-use crate::code::{Code, Initial};
-use crate::computer::Computer;
+use super::searches::Place;
+use super::{Decoded, Interpreter};
+use crate::basic::decode::{Code, Initial};
 use crate::number::Number;
 use crate::report::Report;
 use crate::schedule::{Step, Task};
@@ -36,81 +35,82 @@ struct Parameter {
     next: u16,
 }
 
-impl Computer {
+impl Interpreter<'_> {
     fn nest(&mut self, address: u16) -> Result<(), Report> {
         self.test_room(Number::SIZE)?;
-        let (code, arguments) = (self.memory.word(CH_ADD), self.memory.word(DEFADD));
-        self.evaluation.nests.push(Nest { code, arguments });
-        self.memory.set_word(CH_ADD, address);
+        let (code, arguments) = (self.board.word(CH_ADD), self.board.word(DEFADD));
+        self.state.nests.push(Nest { code, arguments });
+        self.board.set_word(CH_ADD, address);
         Ok(())
     }
 
-    pub fn rejoin(&mut self, is_string: bool, is_datum: bool) -> Result<(), Report> {
-        if self.memory.flag(NUMERIC_RESULT) == is_string {
+    pub(super) fn rejoin(&mut self, is_string: bool, is_datum: bool) -> Result<(), Report> {
+        if self.board.flag(NUMERIC_RESULT) == is_string {
             return Err(Report::Nonsense);
         }
         if is_datum {
-            self.memory.set_word(DATADD, self.memory.word(CH_ADD));
+            self.board.set_word(DATADD, self.board.word(CH_ADD));
         }
-        if let Some(nest) = self.evaluation.nests.pop() {
-            self.memory.set_word(CH_ADD, nest.code);
-            self.memory.set_word(DEFADD, nest.arguments);
+        if let Some(nest) = self.state.nests.pop() {
+            self.board.set_word(CH_ADD, nest.code);
+            self.board.set_word(DEFADD, nest.arguments);
         }
         Ok(())
     }
 
     pub fn evaluate(&mut self, decoded: &mut Decoded) -> Step {
-        decoded.refresh(&mut self.memory);
-        let code = decoded.expression(&self.memory, self.model);
-        self.charge(code.cycles);
+        decoded.refresh(&mut self.state.searches);
+        let code = decoded.expression(self.board);
+        self.board.charge(code.cycles);
         self.execute(&code, 0).map(drop)
     }
 
     /// Starts on code that was made of the text at an address.
     pub fn evaluate_typed(&mut self, code: Code, address: u16) -> Step {
-        self.charge(code.cycles);
+        self.board.charge(code.cycles);
         self.nest(address)?;
-        self.start(Task::Code(Arc::new(code), 0))
+        self.schedule.start(Task::Code(Arc::new(code), 0))
     }
 
-    pub fn val(&mut self, is_string: bool) -> Step {
+    pub(super) fn val(&mut self, is_string: bool) -> Step {
         let mut text = self.pop_bytes();
         text.push(token::ENTER);
         let copy = self.store_in_workspace(&text)?;
-        let code = Code::typed(&text, is_string, self.model).map_err(|e| e.problem.report())?;
+        let code =
+            Code::typed(&text, is_string, self.board.model).map_err(|e| e.problem.report())?;
         // The text is read twice: once to check it, and once for its value.
-        self.charge(cost::VAL + cost::VAL_INSTRUCTION * code.ops.len() as u64);
+        self.board.charge(cost::VAL + cost::VAL_INSTRUCTION * code.ops.len() as u64);
         self.evaluate_typed(code, copy.address)
     }
 
-    pub fn next_datum(&mut self) -> Step {
-        let mut address = self.memory.word(DATADD);
-        if self.memory.byte(address) != b',' {
+    pub(super) fn next_datum(&mut self) -> Step {
+        let mut address = self.board.word(DATADD);
+        if self.board.byte(address) != b',' {
             let start = Cursor { address, line: 0, statement: 0 };
             address = self.find_statement(token::DATA, start).ok_or(Report::OutOfData)?.address;
         }
         self.nest(address.wrapping_add(1))?;
-        self.start(Task::Expression)
+        self.schedule.start(Task::Expression)
     }
 
-    pub fn begin_call(&mut self, name: Initial) -> Result<(), Report> {
-        self.charge(cost::FN_CALL);
-        if self.memory.places.function(name).address == 0 {
-            let before = self.clock;
+    pub(super) fn begin_call(&mut self, name: Initial) -> Result<(), Report> {
+        self.board.charge(cost::FN_CALL);
+        if self.state.searches.function(name).address == 0 {
+            let before = self.board.clock;
             let address = self.search_definition(name).unwrap_or_default();
-            let cycles = (self.clock - before) as u32;
-            self.clock = before;
-            *self.memory.places.function(name) = Place { address, cycles };
+            let cycles = (self.board.clock - before) as u32;
+            self.board.clock = before;
+            *self.state.searches.function(name) = Place { address, cycles };
         }
-        let place = *self.memory.places.function(name);
+        let place = *self.state.searches.function(name);
         let first = self.arrive(place).ok_or(Report::FnWithoutDef)?;
-        self.evaluation.calls.push(Call { first, next: first });
+        self.state.calls.push(Call { first, next: first });
         Ok(())
     }
 
     /// The address of what follows the opening bracket.
     fn search_definition(&mut self, name: Initial) -> Option<u16> {
-        let address = self.memory.word(PROG).wrapping_sub(1);
+        let address = self.board.word(PROG).wrapping_sub(1);
         let mut cursor = Cursor { address, line: 0, statement: 0 };
         loop {
             cursor = self.find_statement(token::DEF_FN, cursor)?;
@@ -129,58 +129,58 @@ impl Computer {
 
     /// A one-letter name, and the address of what follows it.
     fn name_at(&self, address: u16) -> (Initial, u16) {
-        let (letter, next) = (self.memory.byte(address), self.after(address));
-        match self.memory.byte(next) {
+        let (letter, next) = (self.board.byte(address), self.after(address));
+        match self.board.byte(next) {
             b'$' => (Initial::string(letter), self.after(next)),
             _ => (Initial::number(letter), next),
         }
     }
 
     fn parameter_at(&self, address: u16) -> Option<Parameter> {
-        if !self.memory.byte(address).is_ascii_alphabetic() {
+        if !self.board.byte(address).is_ascii_alphabetic() {
             return None;
         }
         let (name, marker) = self.name_at(address);
         let separator = self.after(marker.checked_add(Number::SIZE as u16)?);
         let next =
-            if self.memory.byte(separator) == b',' { self.after(separator) } else { separator };
-        let has_room = self.memory.byte(marker) == token::NUMBER;
+            if self.board.byte(separator) == b',' { self.after(separator) } else { separator };
+        let has_room = self.board.byte(marker) == token::NUMBER;
         has_room.then_some(Parameter { name, value: marker + 1, next })
     }
 
     /// Arguments are kept in the `DEF FN` itself, so a call within them overwrites those before.
-    pub fn pass_argument(&mut self, is_string: bool, is_last: bool) -> Result<(), Report> {
-        self.charge(cost::FN_ARGUMENT);
-        let call = self.evaluation.calls.pop().unwrap_or_default();
+    pub(super) fn pass_argument(&mut self, is_string: bool, is_last: bool) -> Result<(), Report> {
+        self.board.charge(cost::FN_ARGUMENT);
+        let call = self.state.calls.pop().unwrap_or_default();
         let parameter = self.parameter_at(call.next).filter(|it| it.name.is_string() == is_string);
         let Parameter { value, next, .. } = parameter.ok_or(Report::ParameterError)?;
         let argument = self.pop();
-        self.memory.set_number(value, argument);
-        if is_last != (self.memory.byte(next) == b')') {
+        argument.store(self.board, value);
+        if is_last != (self.board.byte(next) == b')') {
             return Err(Report::ParameterError);
         }
-        self.evaluation.calls.push(Call { next, ..call });
+        self.state.calls.push(Call { next, ..call });
         Ok(())
     }
 
-    pub fn call(&mut self) -> Step {
-        let call = self.evaluation.calls.pop().unwrap_or_default();
-        if self.memory.byte(call.next) != b')' {
+    pub(super) fn call(&mut self) -> Step {
+        let call = self.state.calls.pop().unwrap_or_default();
+        if self.board.byte(call.next) != b')' {
             return Err(Report::ParameterError.into());
         }
         let equals_sign = self.after(call.next);
         self.nest(equals_sign.wrapping_add(1))?;
-        self.memory.set_word(DEFADD, call.first);
-        self.start(Task::Expression)
+        self.board.set_word(DEFADD, call.first);
+        self.schedule.start(Task::Expression)
     }
 
     /// The address of an argument of the function that is being evaluated.
     #[inline(never)]
     pub fn find_argument(&mut self, name: Initial) -> Option<u16> {
-        let mut address = self.memory.word(DEFADD);
+        let mut address = self.board.word(DEFADD);
         loop {
             let parameter = self.parameter_at(address)?;
-            self.charge(cost::ARGUMENT_PASSED);
+            self.board.charge(cost::ARGUMENT_PASSED);
             if parameter.name == name {
                 return Some(parameter.value);
             }

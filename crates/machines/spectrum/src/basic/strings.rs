@@ -1,14 +1,14 @@
 //! Joining, comparing and assigning strings.
 
+use super::Interpreter;
 use super::areas::cost_of_moving;
 use super::variables::{STRING_HEADER, Target};
-use crate::computer::Computer;
 use crate::cost;
 use crate::number::{Comparison, Slice};
 use crate::report::Report;
 use crate::sysvar::DEST;
 
-impl Computer {
+impl Interpreter<'_> {
     pub fn push_bytes(&mut self, bytes: &[u8]) -> Result<(), Report> {
         let slice = self.store_in_workspace(bytes)?;
         self.push(slice);
@@ -16,7 +16,7 @@ impl Computer {
     }
 
     /// Pushes a copy in which each pair of quotes is one.
-    pub fn unquote(&mut self, text: Slice) -> Result<(), Report> {
+    pub(super) fn unquote(&mut self, text: Slice) -> Result<(), Report> {
         let mut bytes = self.bytes(text).to_vec();
         let mut is_second = true;
         bytes.retain(|&byte| {
@@ -29,15 +29,15 @@ impl Computer {
     pub fn concatenate(&mut self) -> Result<(), Report> {
         let (second, first) = (self.pop_slice(), self.pop_slice());
         let joined = self.reserve(usize::from(first.length) + usize::from(second.length))?;
-        self.charge(cost::CONCATENATE + cost_of_moving(joined.address, joined.length));
-        self.memory.copy(first.address, joined.address, first.length);
-        self.memory.copy(second.address, joined.address.wrapping_add(first.length), second.length);
+        self.board.charge(cost::CONCATENATE + cost_of_moving(joined.address, joined.length));
+        self.board.copy(first.address, joined.address, first.length);
+        self.board.copy(second.address, joined.address.wrapping_add(first.length), second.length);
         self.push(joined);
         Ok(())
     }
 
     pub fn string_and(&mut self) {
-        self.charge(cost::LOGIC);
+        self.board.charge(cost::LOGIC);
         let (condition, string) = (self.pop(), self.pop_slice());
         self.push(if condition.is_zero() { Slice { length: 0, ..string } } else { string });
     }
@@ -47,38 +47,38 @@ impl Computer {
         let (first, second) = (self.bytes(first), self.bytes(second));
         let same = first.iter().zip(second).take_while(|(a, b)| a == b).count();
         let order = first.get(same).cmp(&second.get(same));
-        self.charge(cost::STRING_COMPARISON + cost::CHARACTER_COMPARED * same as u64);
+        self.board.charge(cost::STRING_COMPARISON + cost::CHARACTER_COMPARED * same as u64);
         self.push(comparison.holds(order));
     }
 
-    pub fn assign_string(&mut self) -> Result<(), Report> {
+    pub(super) fn assign_string(&mut self) -> Result<(), Report> {
         let value = self.pop_slice();
-        self.charge(cost::LET_STRING);
-        match self.evaluation.target {
+        self.board.charge(cost::LET_STRING);
+        match self.state.target {
             Target::Slice(target) if target.length > 0 => {
                 // The original builds the padded string in the workspace, so it needs the room.
                 let padded = self.reserve(target.length.into())?;
                 let length = value.length.min(target.length);
-                self.charge(cost_of_moving(padded.address, length));
-                self.charge(2 * cost_of_moving(padded.address, padded.length));
-                self.memory.slice_mut(padded.address, padded.length.into()).fill(b' ');
-                self.memory.copy(value.address, padded.address, length);
-                self.memory.copy(padded.address, target.address, target.length);
+                self.board.charge(cost_of_moving(padded.address, length));
+                self.board.charge(2 * cost_of_moving(padded.address, padded.length));
+                self.board.slice_mut(padded.address, padded.length.into()).fill(b' ');
+                self.board.copy(value.address, padded.address, length);
+                self.board.copy(padded.address, target.address, target.length);
             }
             Target::String(name, old) => {
                 // DEST is left at the value's last character, and moves with the areas.
                 let last = value.address.wrapping_add(value.length).wrapping_sub(1);
-                self.memory.set_word(DEST, last);
-                self.evaluation.target = Target::default();
+                self.board.set_word(DEST, last);
+                self.state.target = Target::default();
                 let length = STRING_HEADER + self.bytes(value).len();
                 let address = self.room_for_variable(length)?;
                 // A value in the edit line or the workspace has just moved up.
                 let moved = if value.address > address { length as u16 } else { 0 };
                 let contents = address.wrapping_add(STRING_HEADER as u16);
-                self.memory.copy(value.address.wrapping_add(moved), contents, value.length);
-                self.memory.set(address, name.0);
-                self.memory.set_word(address.wrapping_add(1), value.length);
-                self.charge(cost_of_moving(address, value.length));
+                self.board.copy(value.address.wrapping_add(moved), contents, value.length);
+                self.board.set(address, name.0);
+                self.board.set_word(address.wrapping_add(1), value.length);
+                self.board.charge(cost_of_moving(address, value.length));
                 if let Some(old) = old {
                     self.remove_variable(old);
                 }

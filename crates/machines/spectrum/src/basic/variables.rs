@@ -1,9 +1,9 @@
 //! The variables area: finding a variable, and giving a number a value.
 
-use super::END_MARKER;
-use super::places::Place;
-use crate::code::{Initial, LongName};
-use crate::computer::Computer;
+use super::searches::Place;
+use super::{END_MARKER, Interpreter};
+use crate::basic::decode::{Initial, LongName};
+use crate::board::Board;
 use crate::cost;
 use crate::number::{Number, Slice};
 use crate::report::Report;
@@ -74,11 +74,11 @@ impl Default for Target {
     }
 }
 
-impl Computer {
+impl Interpreter<'_> {
     /// The address of a one-letter variable's first byte.
     #[inline(always)]
     pub fn find(&mut self, name: Initial) -> Option<u16> {
-        match self.memory.places.short(name) {
+        match self.state.searches.short(name) {
             Place { address: 0, .. } => self.find_afresh(name),
             place => self.arrive(place),
         }
@@ -87,30 +87,30 @@ impl Computer {
     #[cold]
     fn find_afresh(&mut self, name: Initial) -> Option<u16> {
         let place = self.search(&[name.0]);
-        self.memory.places.keep_short(name, place);
+        self.state.searches.keep_short(name, place);
         self.arrive(place)
     }
 
     /// The address of the value of a number with a long name.
     #[inline]
     pub fn find_long(&mut self, name: &LongName) -> Option<u16> {
-        let mut place = self.memory.places.long(name);
+        let mut place = self.state.searches.long(name);
         if place.address == 0 {
             place = self.search(&name.bytes);
-            self.memory.places.keep_long(name, place);
+            self.state.searches.keep_long(name, place);
         }
         Some(self.arrive(place)?.wrapping_add(name.bytes.len() as u16))
     }
 
     #[inline]
     pub(super) fn arrive(&mut self, place: Place) -> Option<u16> {
-        self.charge(place.cycles.into());
+        self.board.charge(place.cycles.into());
         (place.address != 0).then_some(place.address)
     }
 
     fn search(&self, name: &[u8]) -> Place {
-        let (mut address, mut cycles) = (self.memory.word(VARS), 0);
-        for record in variable_records(self.memory.from(address)) {
+        let (mut address, mut cycles) = (self.board.word(VARS), 0);
+        for record in variable_records(self.board.bytes_from(address)) {
             if (record[0] ^ name[0]) & 0x7f == 0 {
                 let same = record[1..].iter().zip(&name[1..]).take_while(|(a, b)| a == b).count();
                 cycles += cost::NAME_COMPARED * (same + 1).min(name.len() - 1) as u64;
@@ -130,51 +130,51 @@ impl Computer {
     /// Whether the body of a function is being evaluated, so that its arguments come first.
     #[inline]
     pub fn is_in_function(&self) -> bool {
-        self.memory.byte(DEFADD + 1) != 0
+        self.board.byte(DEFADD + 1) != 0
     }
 
     #[inline(always)]
-    pub fn value_of(&mut self, name: Initial) -> Result<Number, Report> {
+    pub(super) fn value_of(&mut self, name: Initial) -> Result<Number, Report> {
         let argument = if self.is_in_function() { self.find_argument(name) } else { None };
         let address = match argument {
             Some(address) => address,
             None => self.find(name).ok_or(Report::VariableNotFound)?.wrapping_add(1),
         };
-        Ok(self.memory.number(address))
+        Ok(Number::at(self.board, address))
     }
 
     #[inline]
-    pub fn value_of_long(&mut self, name: &LongName) -> Result<Number, Report> {
+    pub(super) fn value_of_long(&mut self, name: &LongName) -> Result<Number, Report> {
         let address = self.find_long(name).ok_or(Report::VariableNotFound)?;
-        Ok(self.memory.number(address))
+        Ok(Number::at(self.board, address))
     }
 
     #[inline(always)]
-    pub fn target_number(&mut self, name: Initial) {
+    pub(super) fn target_number(&mut self, name: Initial) {
         match self.find(name) {
-            Some(address) => self.evaluation.target = Target::Number(address.wrapping_add(1)),
+            Some(address) => self.state.target = Target::Number(address.wrapping_add(1)),
             None => self.target_new(&[name.0]),
         }
     }
 
     #[inline]
-    pub fn target_long(&mut self, name: &LongName) {
+    pub(super) fn target_long(&mut self, name: &LongName) {
         match self.find_long(name) {
-            Some(address) => self.evaluation.target = Target::Number(address),
+            Some(address) => self.state.target = Target::Number(address),
             None => self.target_new(&name.bytes),
         }
     }
 
     #[cold]
     fn target_new(&mut self, name: &[u8]) {
-        self.evaluation.target = Target::NewNumber;
-        self.evaluation.new_name = name.to_vec();
+        self.state.target = Target::NewNumber;
+        self.state.new_name = name.to_vec();
     }
 
     #[inline(always)]
-    pub fn assign_number(&mut self, value: Number) -> Result<(), Report> {
-        match self.evaluation.target {
-            Target::Number(address) => self.memory.set_number(address, value),
+    pub(super) fn assign_number(&mut self, value: Number) -> Result<(), Report> {
+        match self.state.target {
+            Target::Number(address) => value.store(self.board, address),
             _ => self.create_number(value)?,
         }
         Ok(())
@@ -182,41 +182,41 @@ impl Computer {
 
     #[cold]
     fn create_number(&mut self, value: Number) -> Result<(), Report> {
-        let mut record = std::mem::take(&mut self.evaluation.new_name);
+        let mut record = std::mem::take(&mut self.state.new_name);
         record.extend(value.to_bytes());
         self.add_variable(&record).map(drop)
     }
 
     /// Programs look in DEST and STRLEN to learn where a variable is. Keeping those up only when
     /// they may be read spares most assignments the work.
-    pub fn publish_target(&mut self) {
-        let string = match self.evaluation.target {
-            Target::Number(value @ 1..) => return self.memory.set_word(DEST, value - 1),
+    pub(super) fn publish_target(&mut self) {
+        let string = match self.state.target {
+            Target::Number(value @ 1..) => return self.board.set_word(DEST, value - 1),
             Target::Slice(slice) => slice,
             Target::String(_, Some(old)) => Slice {
                 address: old.wrapping_add(STRING_HEADER as u16),
-                length: self.memory.word(old.wrapping_add(1)),
+                length: self.board.word(old.wrapping_add(1)),
             },
             _ => return,
         };
-        self.memory.set_word(DEST, string.address);
-        self.memory.set_word(STRLEN, string.length);
+        self.board.set_word(DEST, string.address);
+        self.board.set_word(STRLEN, string.length);
     }
 
     /// Puts a variable's bytes after all the others, and returns their address.
-    pub fn add_variable(&mut self, record: &[u8]) -> Result<u16, Report> {
+    pub(super) fn add_variable(&mut self, record: &[u8]) -> Result<u16, Report> {
         let address = self.room_for_variable(record.len())?;
-        self.memory.write(address, record);
+        self.board.write(address, record);
         Ok(address)
     }
 
-    pub fn room_for_variable(&mut self, length: usize) -> Result<u16, Report> {
-        let address = self.memory.word(E_LINE).wrapping_sub(1);
+    pub(super) fn room_for_variable(&mut self, length: usize) -> Result<u16, Report> {
+        let address = self.board.word(E_LINE).wrapping_sub(1);
         self.make_room(address, length).map(|()| address)
     }
 
-    pub fn remove_variable(&mut self, address: u16) {
-        let record = variable_records(self.memory.from(address)).next();
+    pub(super) fn remove_variable(&mut self, address: u16) {
+        let record = variable_records(self.board.bytes_from(address)).next();
         self.reclaim(address, record.map_or(0, |record| record.len() as u16));
     }
 
@@ -230,9 +230,9 @@ impl Computer {
         }
         self.add_variable(record).map(drop)
     }
+}
 
-    /// Without the end marker.
-    pub fn variable_bytes(&self) -> &[u8] {
-        self.memory.between(VARS, E_LINE).split_last().map_or(&[], |(_, variables)| variables)
-    }
+/// Without the end marker.
+pub fn variable_bytes(board: &Board) -> &[u8] {
+    board.between(VARS, E_LINE).split_last().map_or(&[], |(_, variables)| variables)
 }

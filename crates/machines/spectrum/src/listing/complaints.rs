@@ -2,7 +2,7 @@
 
 use typein_listing::{Diagnostic, closest, code, plain_letter};
 
-use crate::code::Problem;
+use crate::basic::decode::Problem;
 use crate::{Model, token};
 
 pub fn unknown_escape(escape: &str, model: Model) -> Diagnostic {

@@ -6,9 +6,9 @@ use typein_listing::{Symbol, hex, plain_letter};
 
 use super::Unit;
 use crate::Model;
-use crate::display::{control, font};
+use crate::board::font;
 use crate::number::Number;
-use crate::token::{self, FIRST_BLOCK, FIRST_UDG};
+use crate::token::{self, FIRST_BLOCK, FIRST_UDG, control};
 
 /// How zmakebas draws one side of a block graphic, by its top and bottom bits.
 const SIDES: [(char, u8); 4] = [(' ', 0), ('\'', 1), ('.', 4), (':', 5)];

@@ -5,7 +5,7 @@ use typein_listing::{Aside, Diagnostic, Fragment, Span, code, hex};
 use super::HIGHEST_TYPED_LINE;
 use super::escapes::spell;
 use crate::Model;
-use crate::code::{Initial, LongName};
+use crate::basic::decode::{Initial, LongName};
 use crate::number::{Calculator, Number};
 
 /// Starts a directive. Other tools take the row for a comment.

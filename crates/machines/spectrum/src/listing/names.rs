@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Unit;
-use crate::basic::{Kind, stored_lines, variable_records};
-use crate::code::{Initial, without_hidden_numbers};
-use crate::computer::Computer;
+use crate::basic::decode::{Initial, without_hidden_numbers};
+use crate::basic::{Kind, program_bytes, stored_lines, variable_bytes, variable_records};
+use crate::board::Board;
 use crate::number::Number;
 use crate::token;
 
@@ -59,16 +59,14 @@ impl Names {
             }
         }
     }
-}
 
-impl Computer {
     /// Those of the program in memory, and of its variables.
-    pub fn long_names(&self) -> Names {
-        let mut names = Names::default();
-        for line in stored_lines(self.program_bytes()) {
+    pub fn in_memory(board: &Board) -> Self {
+        let mut names = Self::default();
+        for line in stored_lines(program_bytes(board)) {
             names.gather(&Unit::all_of(without_hidden_numbers(line.body).trim_ascii_end()));
         }
-        for record in variable_records(self.variable_bytes()) {
+        for record in variable_records(variable_bytes(board)) {
             if Kind::of(record[0]) == Kind::LongNumber {
                 let rest = record[1..record.len() - Number::SIZE].iter().map(|code| code & 0x7f);
                 names.add(

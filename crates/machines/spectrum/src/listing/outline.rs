@@ -9,10 +9,10 @@ use typein_listing::{
 
 use super::headers::Header;
 use super::read::{Dialect, LAYOUT, ReadLine, number_problem};
+use crate::basic::decode::{Mark, MarkKind, PLAY, Role, SPECTRUM_128, check, significant};
 use crate::basic::{variable_key, variable_records};
-use crate::code::{Mark, MarkKind, PLAY, Role, SPECTRUM_128, check, significant};
 use crate::number::Number;
-use crate::{Model, token, z80};
+use crate::{Model, computer, token};
 
 pub fn outline(file: &SourceFile, model: Model) -> Outline {
     let mut problems = Vec::new();
@@ -146,7 +146,7 @@ fn lacking(text: &[u8], model: Model) -> Option<Diagnostic> {
         [token::USR, rest @ ..] => {
             let digits = rest.iter().take_while(|code| code.is_ascii_digit()).count();
             let address = std::str::from_utf8(&rest[..digits]).ok()?.parse().ok()?;
-            if z80::can_call(address, model) {
+            if computer::can_call(address, model) {
                 return None;
             }
             format!("typein has no ROM, and no routine of its own for address {address}")

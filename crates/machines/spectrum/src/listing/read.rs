@@ -10,9 +10,9 @@ use super::escapes::{Spelled, brace_escape, spell};
 use super::headers::{self, Header};
 use super::tokenise::{Tokenised, Tokeniser};
 use super::{HIGHEST_TYPED_LINE, Names};
+use crate::basic::decode::{Problem, SyntaxError, accept};
 use crate::basic::line_record;
-use crate::code::{Problem, SyntaxError, accept};
-use crate::tape::Program;
+use crate::formats::Program;
 use crate::{Model, token};
 
 /// After one of these a line is stored as it stands: unchecked, and with no hidden numbers added.

@@ -6,7 +6,7 @@ use typein_listing::{Confidence, Line, Listing, Recognition, SourceFile};
 
 use super::headers::Header;
 use super::read::{Dialect, LAYOUT};
-use crate::code::without_hidden_numbers;
+use crate::basic::decode::without_hidden_numbers;
 use crate::{Model, token};
 
 /// Words that the other machines' BASICs do not have.

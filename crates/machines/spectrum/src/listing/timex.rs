@@ -3,8 +3,8 @@
 use typein_listing::SourceFile;
 
 use super::signs::{Survey, bare, survey};
+use crate::basic::decode::without_hidden_numbers;
 use crate::basic::stored_lines;
-use crate::code::without_hidden_numbers;
 use crate::{Model, token};
 
 /// The TS2068's keyboard ports read at most this; a Spectrum's read at least 160.
@@ -40,7 +40,7 @@ fn sign_in_lines<'a>(lines: impl Iterator<Item = (u32, &'a [u8])>) -> Option<Str
             .iter()
             .any(|&code| code < token::RND && token::spelling(code, Model::Ts2068).is_some());
         let typed = without_hidden_numbers(body);
-        let passes = |model| crate::code::check(&typed, model).1.is_ok();
+        let passes = |model| crate::basic::decode::check(&typed, model).1.is_ok();
         if has_keyword && passes(Model::Ts2068) && !passes(Model::Spectrum) {
             return Some(format!("line {number} has a keyword that only the TS2068 has"));
         }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::{Names, Unit};
-use crate::code::{self, PLAY, SPECTRUM_128, SyntaxError};
+use crate::basic::decode::{self, PLAY, SPECTRUM_128, SyntaxError};
 use crate::number::Number;
 use crate::{Model, token};
 
@@ -196,7 +196,7 @@ impl<'a> Tokeniser<'a> {
     /// The reading, and how far into the text it gets.
     fn attempt(&self, chosen: &[bool]) -> (Tokenised, Option<SyntaxError>, usize) {
         let line = self.build(chosen);
-        let error = code::check(&line.bytes, self.model).1.err();
+        let error = decode::check(&line.bytes, self.model).1.err();
         let reached = error.map_or(usize::MAX, |error| {
             line.origins.get(error.at).map_or(usize::MAX - 1, |origin| origin.start)
         });
@@ -239,7 +239,7 @@ pub fn tokenise_typed(typed: &[u8], model: Model, mut names: Names) -> Result<Ve
     let units = Unit::all_of(typed);
     names.gather(&units);
     let (line, _) = Tokeniser::new(&units, model, &names).best();
-    code::accept(&line.bytes, model)
+    decode::accept(&line.bytes, model)
         .map_err(|error| line.origins.get(error.at).map_or(typed.len(), |origin| origin.start))
 }
 

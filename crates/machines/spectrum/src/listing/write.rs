@@ -9,10 +9,10 @@ use super::headers::DIRECTIVE;
 use super::read::{Dialect, RAW, RAW_UNENDED, read};
 use super::{HIGHEST_TYPED_LINE, timex_sign};
 use crate::Model;
+use crate::basic::decode::{accept, without_hidden_numbers};
 use crate::basic::{LINE_HEADER, stored_lines};
-use crate::code::{accept, without_hidden_numbers};
+use crate::formats::Program;
 use crate::number::Number;
-use crate::tape::Program;
 use crate::token::{self, ENTER};
 
 const BYTES_A_ROW: usize = 32;

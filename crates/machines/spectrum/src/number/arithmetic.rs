@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use super::float::Float;
-use super::{EXPONENT_OF_ONE, Number};
+use super::{EXPONENT_OF_32_BITS, EXPONENT_OF_ONE, Number};
 use crate::report::Report;
 use crate::{Model, cost};
 
-pub type Answer = Result<Number, Report>;
+pub type Computed = Result<Number, Report>;
 
 /// The exponent of the numbers from 65536 up to 131072, the first that are too large to be small.
 const EXPONENT_OF_65536: u8 = 0x91;
@@ -67,7 +67,7 @@ impl Calculator<'_> {
     }
 
     #[inline(always)]
-    pub fn apply(&mut self, operator: Operator, x: Number, y: Number) -> Answer {
+    pub fn apply(&mut self, operator: Operator, x: Number, y: Number) -> Computed {
         match operator {
             Operator::Add => self.add_in_place(x, y),
             Operator::Subtract => self.subtract_in_place(x, y),
@@ -89,25 +89,25 @@ impl Calculator<'_> {
         if x.is_small() { Float::of_small(x, self.clock) } else { Float::of(x) }
     }
 
-    pub fn add(&mut self, x: Number, y: Number) -> Answer {
+    pub fn add(&mut self, x: Number, y: Number) -> Computed {
         self.add_in_place(x, y)
     }
 
-    pub fn subtract(&mut self, x: Number, y: Number) -> Answer {
+    pub fn subtract(&mut self, x: Number, y: Number) -> Computed {
         self.subtract_in_place(x, y)
     }
 
-    pub fn multiply(&mut self, x: Number, y: Number) -> Answer {
+    pub fn multiply(&mut self, x: Number, y: Number) -> Computed {
         self.multiply_in_place(x, y)
     }
 
-    pub fn divide(&mut self, x: Number, y: Number) -> Answer {
+    pub fn divide(&mut self, x: Number, y: Number) -> Computed {
         self.divide_in_place(x, y)
     }
 
     /// This and the next three are the same without a call, for the loops that speed depends on.
     #[inline(always)]
-    pub fn add_in_place(&mut self, x: Number, y: Number) -> Answer {
+    pub fn add_in_place(&mut self, x: Number, y: Number) -> Computed {
         if x.is_small() && y.is_small() {
             let sum = x.value() + y.value();
             if (-0x1_0000..0x1_0000).contains(&sum) {
@@ -120,7 +120,7 @@ impl Calculator<'_> {
     }
 
     #[inline(always)]
-    pub fn subtract_in_place(&mut self, x: Number, y: Number) -> Answer {
+    pub fn subtract_in_place(&mut self, x: Number, y: Number) -> Computed {
         self.charge(cost::NEGATE);
         if x.is_small() && y.is_small() {
             return self.add_in_place(x, y.negated());
@@ -130,7 +130,7 @@ impl Calculator<'_> {
     }
 
     #[inline(always)]
-    pub fn multiply_in_place(&mut self, x: Number, y: Number) -> Answer {
+    pub fn multiply_in_place(&mut self, x: Number, y: Number) -> Computed {
         if x.is_small() && y.is_small() {
             self.charge(cost::MULTIPLY_INTEGERS);
             if let Some(product) = x.magnitude().checked_mul(y.magnitude()) {
@@ -142,7 +142,7 @@ impl Calculator<'_> {
     }
 
     #[inline(always)]
-    fn divide_in_place(&mut self, x: Number, y: Number) -> Answer {
+    fn divide_in_place(&mut self, x: Number, y: Number) -> Computed {
         let (x, y) = (self.unpack(x), self.unpack(y));
         // The 48K never works out the 34th bit, so half of all quotients are not rounded up.
         x.divide(y, self.model.is_timex(), self.clock).map(Float::pack)
@@ -176,7 +176,7 @@ impl Calculator<'_> {
 
     /// Towards zero. The result is a small integer if it can be one.
     pub fn truncate(&mut self, x: Number) -> Number {
-        let fraction_bits = 0xa0_u32.saturating_sub(x.exponent().into());
+        let fraction_bits = u32::from(EXPONENT_OF_32_BITS.saturating_sub(x.exponent()));
         match x.exponent() {
             0 => x,
             1..EXPONENT_OF_ONE => Number::ZERO,
@@ -191,7 +191,7 @@ impl Calculator<'_> {
         }
     }
 
-    pub fn int(&mut self, x: Number) -> Answer {
+    pub fn int(&mut self, x: Number) -> Computed {
         self.charge(cost::INT);
         let whole = self.truncate(x);
         if !x.is_negative() {
@@ -207,12 +207,12 @@ impl Calculator<'_> {
 
     /// To the nearest whole number, which is a small integer if it can be one.
     #[inline(always)]
-    pub fn nearest(&mut self, x: Number) -> Answer {
+    pub fn nearest(&mut self, x: Number) -> Computed {
         self.charge(cost::TO_INTEGER);
         if x.is_small() { Ok(x) } else { self.for_call().nearest_to_float(x) }
     }
 
-    fn nearest_to_float(&mut self, x: Number) -> Answer {
+    fn nearest_to_float(&mut self, x: Number) -> Computed {
         self.charge(cost::SHUFFLE);
         let raised = self.add(x, Number::HALF)?;
         self.int(raised)

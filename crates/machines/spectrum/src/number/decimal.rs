@@ -1,6 +1,6 @@
 //! Numbers from digits and to digits, with the original's own arithmetic and so its errors.
 
-use super::arithmetic::Answer;
+use super::arithmetic::Computed;
 use super::float::shift_rounding;
 use super::{Calculator, Number};
 use crate::report::Report;
@@ -54,7 +54,7 @@ impl Calculator<'_> {
         number.map(|number| (number, digits.at)).map_err(|report| BadNumber(report, digits.at))
     }
 
-    fn decimal(&mut self, digits: &mut Digits) -> Answer {
+    fn decimal(&mut self, digits: &mut Digits) -> Computed {
         let mut value = self.whole_part(digits)?;
         let has_whole_part = digits.at > 0;
         if digits.current() == b'.' {
@@ -86,7 +86,7 @@ impl Calculator<'_> {
         self.scale(value, if sign == b'-' { -size } else { size })
     }
 
-    fn whole_part(&mut self, digits: &mut Digits) -> Answer {
+    fn whole_part(&mut self, digits: &mut Digits) -> Computed {
         let mut value = Number::ZERO;
         while let Some(digit) = digits.digit() {
             self.charge(cost::DIGIT_READ);
@@ -98,7 +98,7 @@ impl Calculator<'_> {
     }
 
     /// Times a power of ten, by repeated squaring.
-    fn scale(&mut self, mut x: Number, power: i32) -> Answer {
+    fn scale(&mut self, mut x: Number, power: i32) -> Computed {
         let (mut factor, mut bits) = (Number::TEN, power.unsigned_abs());
         loop {
             self.charge(cost::SCALE_STEP);
@@ -183,6 +183,7 @@ impl Calculator<'_> {
         };
         while digits.len() < PRINTED_DIGITS {
             self.charge(cost::FORMAT_DIGIT);
+            // `rest` is a fraction of 2^32, so what ten times it carries out is the next digit.
             let tenfold = u64::from(rest) * 10;
             digits.push((tenfold >> 32) as u8);
             rest = tenfold as u32;
@@ -191,7 +192,7 @@ impl Calculator<'_> {
     }
 }
 
-fn binary(digits: &mut Digits) -> Answer {
+fn binary(digits: &mut Digits) -> Computed {
     let mut value = 0_u16;
     digits.advance_past_spaces();
     while let Some(bit @ 0..=1) = digits.digit() {

@@ -1,6 +1,6 @@
 //! The four operations on floats, with the original's rounding. Each adds its time to a clock.
 
-use super::{Number, TOP_BIT};
+use super::{EXPONENT_OF_32_BITS, Number, TOP_BIT};
 use crate::cost;
 use crate::report::Report;
 
@@ -15,13 +15,18 @@ pub struct Float {
     sign: i64,
 }
 
-type Answer = Result<Float, Report>;
+const BIAS: i32 = 0x80;
 
+type Computed = Result<Float, Report>;
+
+/// Negates if `sign` is -1, without a branch: inverting the bits and adding one is two's complement.
 #[inline(always)]
 fn with_sign(magnitude: i64, sign: i64) -> i64 {
     (magnitude ^ sign) - sign
 }
 
+/// Rounds as the original does, by adding the last bit that falls off. Doubling first keeps that bit,
+/// even for a shift by no places. A negative half therefore goes up, not away from zero.
 #[inline(always)]
 pub fn shift_rounding(value: i64, places: u32) -> i64 {
     (((2 * value) >> places) + 1) >> 1
@@ -44,13 +49,15 @@ impl Float {
             return Self::ZERO;
         }
         let shift = magnitude.leading_zeros();
+        // The original moves a whole byte at once, and the rest bit by bit.
         *clock += cost::TO_FLOAT_BIT * u64::from(shift % 8);
-        let exponent = 0xa0 - shift as i32;
+        let exponent = i32::from(EXPONENT_OF_32_BITS) - shift as i32;
         Self { exponent, mantissa: (magnitude << shift).into(), sign: x.sign_mask() }
     }
 
     #[inline(always)]
     pub fn pack(self) -> Number {
+        // The top bit is always one, so it is stored only as the sign: cleared unless negative.
         let bits = self.mantissa as u32 & (self.sign as u32 | !TOP_BIT);
         Number::float(self.exponent as u8, bits)
     }
@@ -71,7 +78,7 @@ impl Float {
 
     /// The smaller is rounded to the last bit of the larger before they are added.
     #[inline(always)]
-    pub fn add(self, other: Self, clock: &mut u64) -> Answer {
+    pub fn add(self, other: Self, clock: &mut u64) -> Computed {
         let (x, y) = (with_sign(self.mantissa, self.sign), with_sign(other.mantissa, other.sign));
         let (exponent, mut sum, smaller) = match self.exponent < other.exponent {
             true => (other.exponent, y, x),
@@ -82,9 +89,12 @@ impl Float {
             sum += shift_rounding(smaller, gap);
             *clock += cost::ALIGN_BIT * u64::from(gap);
         }
+        // An arithmetic shift spreads the sign bit, giving -1 or 0.
         let sign = sum >> 63;
+        // Each negative operand, and a negative sum, costs the original a negation.
         *clock += cost::ADD + cost::ADD_NEGATIVE * (-(self.sign + other.sign + sign)) as u64;
         let Ok(magnitude) = u32::try_from(with_sign(sum, sign)) else {
+            // The sum has carried into a 33rd bit.
             let half = with_sign(shift_rounding(sum, 1), sign) as u32;
             return Self::checked(exponent + 1, half, sign, false);
         };
@@ -98,19 +108,20 @@ impl Float {
     }
 
     #[inline(always)]
-    pub fn multiply(self, other: Self, clock: &mut u64) -> Answer {
+    pub fn multiply(self, other: Self, clock: &mut u64) -> Computed {
         if self.is_zero() || other.is_zero() {
             *clock += cost::MULTIPLY_ZERO;
             return Ok(Self::ZERO);
         }
+        // The original multiplies by shifting, and adds for each one bit.
         let ones = (self.mantissa as u32).count_ones();
         *clock += cost::MULTIPLY + cost::MULTIPLY_BIT * u64::from(ones);
         let product = self.mantissa as u64 * other.mantissa as u64;
-        Self::rounded(self.exponent + other.exponent - 0x80, product, self.sign ^ other.sign)
+        Self::rounded(self.exponent + other.exponent - BIAS, product, self.sign ^ other.sign)
     }
 
     #[inline(always)]
-    pub fn divide(self, other: Self, has_34th_bit: bool, clock: &mut u64) -> Answer {
+    pub fn divide(self, other: Self, has_34th_bit: bool, clock: &mut u64) -> Computed {
         if other.mantissa == 0 {
             return Err(Report::NumberTooBig);
         }
@@ -120,18 +131,21 @@ impl Float {
         }
         let (dividend, divisor) = ((self.mantissa as u64) << 32, other.mantissa as u64);
         let (quotient, remainder) = (dividend / divisor, dividend % divisor);
+        // The original subtracts for each of 33 bits, and adds back for each that is zero.
         let zeros = (quotient as u32).count_zeros() + u32::from(quotient >> 32 == 0);
         let last_bit = has_34th_bit && remainder * 2 >= divisor;
         *clock += cost::DIVIDE + cost::DIVIDE_RESTORE * u64::from(zeros);
+        // The 33 bits go to the top, as a product's are, with the 34th below them.
         let bits = quotient << 31 | u64::from(last_bit) << 30;
-        Self::rounded(self.exponent - other.exponent + 0x81, bits, self.sign ^ other.sign)
+        Self::rounded(self.exponent - other.exponent + BIAS + 1, bits, self.sign ^ other.sign)
     }
 
     /// For a product or a quotient, whose leading one is in one of the top two bits.
     #[inline(always)]
-    fn rounded(exponent: i32, bits: u64, sign: i64) -> Answer {
+    fn rounded(exponent: i32, bits: u64, sign: i64) -> Computed {
         let shift = u32::from(bits >> 63 == 0);
         let (normal, bits) = (exponent - shift as i32, bits << shift);
+        // Adding half of the last place rounds. If that overflows, the mantissa was all ones.
         match bits.checked_add(TOP_BIT.into()) {
             Some(raised) => Self::checked(normal, (raised >> 32) as u32, sign, true),
             None => Self::checked(normal + i32::from(normal > 0), TOP_BIT, sign, true),
@@ -140,7 +154,7 @@ impl Float {
 
     /// With `rescue`, a result that only just underflows becomes the smallest number, not zero.
     #[inline(always)]
-    fn checked(exponent: i32, mantissa: u32, sign: i64, rescue: bool) -> Answer {
+    fn checked(exponent: i32, mantissa: u32, sign: i64, rescue: bool) -> Computed {
         match exponent {
             1..=0xff => Ok(Self { exponent, mantissa: mantissa.into(), sign }),
             0 if rescue => Ok(Self { exponent: 1, mantissa: TOP_BIT.into(), sign }),

@@ -3,7 +3,7 @@
 //! Each is the original's Chebyshev approximation, worked in five-byte arithmetic and in the same
 //! order, because every rounding on the way shows in the result.
 
-use super::arithmetic::Answer;
+use super::arithmetic::Computed;
 use super::float::Float;
 use super::{Calculator, EXPONENT_OF_ONE, Number};
 use crate::cost;
@@ -52,30 +52,30 @@ const ATN_SERIES: &[Number] = &floats([
 ]);
 
 impl Calculator<'_> {
-    fn double(&mut self, x: Number) -> Answer {
+    fn double(&mut self, x: Number) -> Computed {
         self.charge(cost::SHUFFLE);
         self.add(x, x)
     }
 
-    fn less_one(&mut self, x: Number) -> Answer {
+    fn less_one(&mut self, x: Number) -> Computed {
         self.charge(cost::SHUFFLE);
         self.subtract(x, Number::ONE)
     }
 
     /// 2x² - 1.
-    pub fn second_chebyshev(&mut self, x: Number) -> Answer {
+    pub fn second_chebyshev(&mut self, x: Number) -> Computed {
         let square = self.multiply(x, x)?;
         let doubled = self.double(square)?;
         self.less_one(doubled)
     }
 
     /// Clenshaw's recurrence. The coefficients are floats, and the sums stay taken apart meanwhile.
-    pub fn series(&mut self, z: Number, coefficients: &[Number]) -> Answer {
+    pub fn series(&mut self, z: Number, coefficients: &[Number]) -> Computed {
         let twice = self.double(z)?;
         let [mut sum, mut previous, mut earlier] = [Float::ZERO; 3];
         // A clock of its own can stay in a register.
         let mut own = Calculator { clock: &mut 0, model: self.model };
-        let outcome = coefficients.iter().try_for_each(|&coefficient| {
+        let result = coefficients.iter().try_for_each(|&coefficient| {
             own.charge(cost::SERIES_TERM + cost::NEGATE);
             let product = match sum.is_zero() {
                 true => own.multiply_in_place(Number::ZERO, twice).map(|_| Float::ZERO)?,
@@ -86,7 +86,7 @@ impl Calculator<'_> {
             own.add_unpacked(difference, Float::of(coefficient)).map(|next| sum = next)
         });
         self.charge(*own.clock);
-        outcome.and_then(|()| self.subtract(sum.pack(), earlier.pack()))
+        result.and_then(|()| self.subtract(sum.pack(), earlier.pack()))
     }
 
     /// To the original a zero is a small integer, and takes the time of one.
@@ -102,7 +102,7 @@ impl Calculator<'_> {
         x.add(y, self.clock)
     }
 
-    pub fn exp(&mut self, x: Number) -> Answer {
+    pub fn exp(&mut self, x: Number) -> Computed {
         self.charge(cost::EXP);
         let x = self.as_float(x);
         let power_of_two = self.multiply(x, LOG2_E)?;
@@ -119,7 +119,7 @@ impl Calculator<'_> {
         }
     }
 
-    pub fn ln(&mut self, x: Number) -> Answer {
+    pub fn ln(&mut self, x: Number) -> Computed {
         self.charge(cost::LN);
         let x = self.as_float(x);
         if !x.is_positive() {
@@ -141,7 +141,7 @@ impl Calculator<'_> {
         self.add(whole, rest)
     }
 
-    pub fn power(&mut self, base: Number, exponent: Number) -> Answer {
+    pub fn power(&mut self, base: Number, exponent: Number) -> Computed {
         self.charge(cost::POWER);
         if !base.is_zero() {
             let logarithm = self.ln(base)?;
@@ -156,7 +156,7 @@ impl Calculator<'_> {
         }
     }
 
-    pub fn sqr(&mut self, x: Number) -> Answer {
+    pub fn sqr(&mut self, x: Number) -> Computed {
         self.charge(3 * cost::SHUFFLE);
         if x.is_zero() { Ok(x) } else { self.power(x, Number::HALF) }
     }
@@ -180,30 +180,30 @@ impl Calculator<'_> {
         Ok((if right_angles.is_negative() { folded } else { folded.negated() }, true))
     }
 
-    fn odd_series(&mut self, x: Number, coefficients: &[Number]) -> Answer {
+    fn odd_series(&mut self, x: Number, coefficients: &[Number]) -> Computed {
         let z = self.second_chebyshev(x)?;
         let factor = self.series(z, coefficients)?;
         self.multiply(x, factor)
     }
 
-    pub fn sin(&mut self, x: Number) -> Answer {
+    pub fn sin(&mut self, x: Number) -> Computed {
         let (angle, _) = self.reduce_angle(x)?;
         self.odd_series(angle, SIN_SERIES)
     }
 
-    pub fn cos(&mut self, x: Number) -> Answer {
+    pub fn cos(&mut self, x: Number) -> Computed {
         let (angle, negative) = self.reduce_angle(x)?;
         self.charge(3 * cost::SHUFFLE);
         let rest = self.less_one(angle.abs())?;
         self.odd_series(if negative { rest } else { rest.negated() }, SIN_SERIES)
     }
 
-    pub fn tan(&mut self, x: Number) -> Answer {
+    pub fn tan(&mut self, x: Number) -> Computed {
         let (sine, cosine) = (self.sin(x)?, self.cos(x)?);
         self.divide(sine, cosine)
     }
 
-    pub fn atn(&mut self, x: Number) -> Answer {
+    pub fn atn(&mut self, x: Number) -> Computed {
         self.charge(cost::ATN);
         let x = self.as_float(x);
         let (base, reduced) = if x.exponent() < EXPONENT_OF_ONE {
@@ -217,7 +217,7 @@ impl Calculator<'_> {
         self.add(base, rest)
     }
 
-    pub fn asn(&mut self, x: Number) -> Answer {
+    pub fn asn(&mut self, x: Number) -> Computed {
         let square = self.multiply(x, x)?;
         let cosine_squared = self.less_one(square)?.negated();
         let cosine = self.sqr(cosine_squared)?;
@@ -227,7 +227,7 @@ impl Calculator<'_> {
         self.double(half)
     }
 
-    pub fn acs(&mut self, x: Number) -> Answer {
+    pub fn acs(&mut self, x: Number) -> Computed {
         let angle = self.asn(x)?;
         Ok(self.subtract(angle, Number::HALF_PI)?.negated())
     }
@@ -247,6 +247,7 @@ impl Calculator<'_> {
         let product = self.multiply(raised, RND_MULTIPLIER)?;
         let (remainder, _) = self.modulo(product, RND_MODULUS)?;
         let next = self.less_one(remainder)?;
+        // Taking 16 from the exponent divides by 65536 exactly.
         Ok((self.word(next)?, next.with_exponent(next.exponent().saturating_sub(16))))
     }
 }

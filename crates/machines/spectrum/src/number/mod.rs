@@ -11,15 +11,21 @@ mod functions;
 pub use arithmetic::{Calculator, Comparison, Operator};
 pub use decimal::BadNumber;
 
+use crate::board::Board;
+
 /// The five bytes, the first of them lowest. On the calculator's stack they may also describe a
 /// string; see [`Slice`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Number(u64);
 
+/// The top bit of the second byte, in both forms.
 const SIGN: u64 = 0x8000;
 const TOP_BIT: u32 = 1 << 31;
 /// The exponent of the numbers from 1 up to 2.
 pub const EXPONENT_OF_ONE: u8 = 0x81;
+
+/// The exponent at which the last bit of the mantissa is worth 1.
+const EXPONENT_OF_32_BITS: u8 = 0xa0;
 
 impl Number {
     pub const SIZE: usize = 5;
@@ -43,14 +49,23 @@ impl Number {
         Self((mantissa.swap_bytes() as u64) << 8 | exponent as u64)
     }
 
-    /// The first byte, and the other four with the first of them lowest.
+    /// It is read in the same two pieces as it is written, which lets the processor hand it on.
     #[inline]
-    pub fn from_parts(exponent: u8, rest: u32) -> Self {
-        Self(u64::from(rest) << 8 | u64::from(exponent))
+    pub fn at(board: &Board, address: u16) -> Self {
+        let [exponent, rest @ ..] = board.chunk::<{ Self::SIZE }>(address);
+        Self(u64::from(u32::from_le_bytes(rest)) << 8 | u64::from(exponent))
     }
 
     #[inline]
-    pub fn rest(self) -> u32 {
+    pub fn store(self, board: &mut Board, address: u16) {
+        if let Some([exponent, rest @ ..]) = board.chunk_mut::<{ Self::SIZE }>(address) {
+            (*exponent, *rest) = (self.exponent(), self.rest().to_le_bytes());
+        }
+    }
+
+    /// The four bytes after the exponent, the first of them lowest.
+    #[inline]
+    fn rest(self) -> u32 {
         (self.0 >> 8) as u32
     }
 
@@ -79,6 +94,7 @@ impl Number {
         self.exponent() == 0
     }
 
+    /// The original ignores the fifth byte here.
     #[inline]
     pub fn is_zero(self) -> bool {
         self.0 as u32 == 0
@@ -92,6 +108,7 @@ impl Number {
     /// -1 if it is negative, or else 0.
     #[inline]
     fn sign_mask(self) -> i64 {
+        // The sign is the top bit of the lowest sixteen, and an arithmetic shift spreads it.
         i64::from(self.0 as i16) >> 15
     }
 
@@ -100,7 +117,7 @@ impl Number {
         !self.is_zero() && !self.is_negative()
     }
 
-    /// The value of a small integer.
+    /// The value of a small integer: seventeen bits of two's complement, the sign being the top one.
     #[inline]
     pub fn value(self) -> i32 {
         i32::from((self.0 >> 16) as u16) | (self.sign_mask() as i32) << 16
@@ -112,6 +129,7 @@ impl Number {
         self.value().unsigned_abs() as u16
     }
 
+    /// Memory has it high byte first, with the sign in place of its leading one.
     #[inline]
     fn mantissa(self) -> u32 {
         self.rest().swap_bytes() | TOP_BIT

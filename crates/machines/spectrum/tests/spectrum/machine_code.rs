@@ -21,22 +21,32 @@ fn a_128k_keyword_is_named() {
 }
 
 #[test]
-fn reading_the_rom_is_noticed_but_reading_the_font_is_not() {
-    let after = |listing| {
-        let mut rig = start(Model::Spectrum, listing);
-        assert_eq!(play(&mut rig, ""), Status::Finished);
-        notices(&rig)
+fn a_program_that_depends_on_the_roms_bytes_is_unsupported() {
+    let code = |bytes| {
+        format!("10 FOR a=4e4 TO 40006: READ b: POKE a,b: NEXT a: PRINT USR 4e4\n20 DATA {bytes}")
     };
-    assert!(after("10 PRINT PEEK 100").contains("address 100, in line 10"));
-    assert_eq!(after("10 PRINT PEEK 15880"), "");
+    for (listing, address) in [
+        ("10 BORDER 1: PRINT PEEK 1;\" \";PEEK 2".to_owned(), 1),
+        ("10 POKE 23607,0: PRINT \"d\"".to_owned(), 800),
+        ("10 POKE 23676,4: PRINT CHR$ 144".to_owned(), 1112),
+        ("10 SAVE \"rom\" CODE 0,16384".to_owned(), 1),
+        // LD A,(120): RET
+        (code("58,120,0,201,0,0,0"), 120),
+        // LD DE,120: LD C,E: JP 8252, which prints a string
+        (code("17,120,0,75,195,60,32"), 120),
+    ] {
+        let message = unsupported(&listing);
+        assert!(message.starts_with(&format!("ROM byte {address} in line 10")), "{message}");
+    }
+    assert_eq!(play(&mut start(Model::Spectrum, "10 PRINT PEEK 15880"), ""), Status::Finished);
+    assert_eq!([1, 150].map(|address| prompt().cartridge.peek(address)), [None, Some(b'R')]);
 }
 
 #[test]
 fn the_roms_tables_are_the_48ks_alone() {
-    for (model, is_noticed) in [(Model::Spectrum, false), (Model::Ts2068, true)] {
+    for (model, is_lacking) in [(Model::Spectrum, false), (Model::Ts2068, true)] {
         let mut rig = start(model, "10 PRINT PEEK 150;PEEK 653;PEEK 5010");
-        play(&mut rig, "");
-        assert_eq!(notices(&rig).contains("reads the ROM"), is_noticed);
+        assert_eq!(matches!(play(&mut rig, ""), Status::Unsupported(_)), is_lacking);
     }
 }
 

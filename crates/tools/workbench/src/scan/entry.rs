@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Serialize;
 use typein_listing::{Diagnostic, printable};
 use typein_runtime::{ErrorReport, RunStatus};
-use typein_spectrum::ROM_NOTICE;
 
 use typein_catalogue::Opened;
 
@@ -46,7 +45,7 @@ pub struct Entry {
     pub error: Option<ErrorReport>,
     /// The text of the line at which it stopped with an error.
     pub source: Option<String>,
-    /// What the machine had to say of the run, such as that it read a ROM that is not there.
+    /// What the machine had to say of the run, such as that a file was not saved.
     pub notices: Vec<String>,
     pub seconds: f64,
     pub lines: usize,
@@ -103,9 +102,9 @@ impl Entry {
         }
     }
 
-    /// Whether it ran on with other bytes than the ROM's, so that what it showed may be wrong.
+    /// Whether it was stopped for reading a byte of a ROM.
     pub fn has_read_rom(&self) -> bool {
-        self.notices.iter().any(|notice| notice.starts_with(ROM_NOTICE))
+        self.error.as_ref().is_some_and(|error| error.code.starts_with("ROM byte"))
     }
 
     pub fn name(&self) -> String {

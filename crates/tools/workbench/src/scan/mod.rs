@@ -174,15 +174,15 @@ mod tests {
     #[test]
     fn notices_are_shown_everywhere_and_reads_of_the_rom_are_counted() {
         let entries = [
-            entry("spectrum", "10 PRINT PEEK 100"),
+            entry("spectrum", "10 PRINT PEEK 120"),
             entry("spectrum", "10 PRINT PEEK 150"),
             entry("c64", "10 SAVE \"<A>\",8:SAVE \"<A>\",8"),
         ];
-        assert_eq!(entries.each_ref().map(|entry| entry.notices.len()), [1, 0, 1]);
-        assert!(entries[0].to_string().contains("test.bas [the program reads the ROM"));
+        assert_eq!(entries.each_ref().map(|entry| entry.notices.len()), [0, 0, 1]);
+        assert!(entries[2].to_string().contains("was not saved"));
         assert!(gallery(&entries).contains("&lt;A&gt; was not saved"));
         let summary = Summary::of(&entries);
-        assert_eq!((summary.all.ran, summary.all.read_rom), (3, 1));
-        assert!(summary.to_string().contains("Read the ROM and got other bytes: 1"));
+        assert_eq!((summary.all.ran, summary.all.read_rom), (2, 1));
+        assert!(summary.to_string().contains("Unsupported for reading the ROM: 1"));
     }
 }

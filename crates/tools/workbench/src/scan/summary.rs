@@ -59,7 +59,7 @@ pub struct Totals {
     pub unsupported: usize,
     pub unreadable: usize,
     pub crashed: usize,
-    /// Those, of any outcome, that read the ROM and went on with other bytes.
+    /// Those of the unsupported that wanted bytes of a ROM.
     pub read_rom: usize,
     /// The mean share of lines reached, among the programs that loaded.
     pub reached: f64,
@@ -130,7 +130,7 @@ impl fmt::Display for Summary {
             writeln!(out, "{crashed:9}{:14.0}%", reached * 100.0)?;
         }
         if self.all.read_rom > 0 {
-            writeln!(out, "Read the ROM and got other bytes: {}", self.all.read_rom)?;
+            writeln!(out, "Unsupported for reading the ROM: {}", self.all.read_rom)?;
         }
         if self.duplicates > 0 {
             writeln!(out, "Near-duplicates, not counted: {}", self.duplicates)?;
