@@ -18,7 +18,7 @@ impl Failure {
     }
 
     pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self(format!("{}: {cause}", path.display()))
+        Self(format!("{}: {cause}", typein_listing::printable(&path.to_string_lossy())))
     }
 }
 

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use typein_cabinet::{Area, Cabinet, Services, Start, machine_entries, network};
 use typein_core::Status;
 use typein_net::Udp;
+use typein_recorder::Recorder;
 use typein_runtime::{Observer, Report, Rig, RunStatus, headless};
 
-use crate::capture::Capture;
 use crate::failure::{Failure, Outcome};
 use crate::options::RunOptions;
 use crate::storage::Storage;
@@ -41,12 +41,12 @@ impl Launch {
     /// When headless, also prints the report or the screen.
     pub fn run(self, options: &RunOptions, observer: &mut dyn Observer) -> Outcome<Ending> {
         let is_game = !matches!(self.start, Start::Program(_) | Start::Replay(..));
-        let mut capture = Capture::new(options, is_game)?;
-        let mut observers = [&mut capture as &mut dyn Observer, observer];
+        let mut recorder = options.recorder(is_game)?;
+        let mut observers = [&mut recorder as &mut dyn Observer, observer];
         if options.headless {
             let notices = self.notices.clone();
             let (rig, status) = self.run_headless(options, &mut observers)?;
-            conclude(capture, &rig, &status, &notices, options)?;
+            conclude(recorder, &rig, &status, &notices, options)?;
             return Ok(Ending { rig: Some(rig), status });
         }
         let Self { start, storage, notices } = self;
@@ -65,7 +65,7 @@ impl Launch {
         if let Some(rig) = &rig {
             // The screen is gone, and with it any word of where a program's changes went.
             rig.store.notices().iter().for_each(|notice| output::tell(notice));
-            capture.finish(rig)?;
+            recorder.finish(rig, output::tell).map_err(Failure::new)?;
         }
         let status = rig.as_ref().map_or(Status::Finished, |rig| rig.cartridge.status());
         hosted.map(|()| Ending { rig, status })
@@ -105,7 +105,7 @@ impl Launch {
 
 /// Ends a headless run: writes what was captured, and prints the report or the screen.
 pub fn conclude(
-    mut capture: Capture,
+    mut recorder: Recorder,
     rig: &Rig,
     status: &Status,
     earlier_notices: &[String],
@@ -117,8 +117,8 @@ pub fn conclude(
     if rig.cartridge.facts().screen.is_none() {
         report.screen = typein_render::cells::text(&rig.cartridge.draw(&rig.view()));
     }
-    capture.close(rig);
-    let captured = capture.finish(rig);
+    recorder.close(rig);
+    let captured = recorder.finish(rig, output::tell).map_err(Failure::new);
     let lines = if options.json {
         vec![serde_json::to_string(&report).map_err(Failure::new)?]
     } else {

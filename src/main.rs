@@ -1,25 +1,24 @@
 //! The typein command: arguments, files and wiring.
 
 mod bot;
-mod capture;
 mod failure;
 mod game_options;
 mod hosts;
-mod interruption;
 mod launch;
 mod manual;
 mod network;
 mod options;
 mod output;
 mod play;
-mod recording;
 mod storage;
 mod workbench;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use typein_cabinet::Start;
+use typein_listing::printable;
 
 use crate::failure::Outcome;
 use crate::launch::Launch;
@@ -74,8 +73,16 @@ fn run(cli: Cli) -> Outcome {
     }
 }
 
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // The message quotes an argument, which may be the name of anybody's file.
+        let printable = env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        Cli::try_parse_from(printable).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    run(Cli::parse()).unwrap_or_else(|failure| {
+    run(parse_arguments()).unwrap_or_else(|failure| {
         output::tell(&failure.to_string());
         ExitCode::from(failure::WRONG_CALL)
     })

@@ -7,7 +7,6 @@ use typein_core::{Fault, Status};
 use typein_games::{GAMES, Game, Role, Setup};
 use typein_net::{Connector, Entrant, Invitation, NetError, Session, Udp, headless};
 
-use crate::capture::Capture;
 use crate::failure::{Failure, Outcome};
 use crate::launch::{self, Launch, exit_code};
 use crate::options::RunOptions;
@@ -100,14 +99,14 @@ fn play(session: Session, invitations: Vec<Invitation>, options: &RunOptions) ->
 }
 
 fn play_headless(mut session: Session, options: &RunOptions) -> Outcome {
-    let mut capture = Capture::new(options, true)?;
+    let mut recorder = options.recorder(true)?;
     let played =
-        headless::run(&mut session, &mut capture, &mut |news| output::tell(&news.to_string()));
+        headless::run(&mut session, &mut recorder, &mut |news| output::tell(&news.to_string()));
     let Some(rig) = session.leave() else {
         return Err(played.err().unwrap_or(NetError::Left).into());
     };
     let status = played.map_or_else(|error| cut_short(&error), |()| rig.cartridge.status());
-    launch::conclude(capture, &rig, &status, &[], options).map(|()| exit_code(&status))
+    launch::conclude(recorder, &rig, &status, &[], options).map(|()| exit_code(&status))
 }
 
 /// Says why a match that had begun could not go on, and gives that as its status.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use typein_recorder::{Recorder, Wanted};
 use typein_runtime::{Scripting, Span};
 use typein_terminal::Dots;
 
@@ -66,6 +67,18 @@ impl RunOptions {
     /// A scripted run is the same in every host.
     pub fn is_scripted(&self) -> bool {
         self.headless || self.keys.is_some() || self.seconds.is_some()
+    }
+
+    pub fn recorder(&self, is_game: bool) -> Outcome<Recorder> {
+        let wanted = Wanted {
+            screenshot: self.screenshot.as_deref(),
+            recordings: &self.record,
+            has_music: !self.host.no_music,
+            is_game,
+            is_headless: self.headless,
+            commit: storage::commit,
+        };
+        Recorder::new(&wanted).map_err(Failure::new)
     }
 
     pub fn scripting(&self) -> Outcome<Scripting> {

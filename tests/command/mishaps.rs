@@ -206,3 +206,31 @@ fn an_endless_trace_ends_when_its_reader_does() {
     child.stderr.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn an_interrupted_headless_run_leaves_its_recordings_so_far_and_no_litter() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("a.bas"), "10 PRINT I:I=I+1:GOTO 10").unwrap();
+        let arguments = "run a.bas --machine c64 --headless --seconds 40000 --trace --record a.gif --record a.wav";
+        let mut command = Command::new(TYPEIN);
+        command.args(arguments.split(' ')).current_dir(&folder).env("TYPEIN_HOME", folder.path());
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        // The trace shows that some seconds have been played.
+        let mut trace = child.stderr.take().unwrap();
+        trace.read_exact(&mut [0; 4096]).unwrap();
+        rustix::process::kill_process(rustix::process::Pid::from_child(&child), signal).unwrap();
+        io::copy(&mut trace, &mut io::sink()).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+
+        let wav = hound::WavReader::open(folder.path().join("a.wav")).unwrap();
+        let seconds = f64::from(wav.duration()) / f64::from(wav.spec().sample_rate);
+        let gif = gif::Decoder::new(fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+        let hundredths: f64 = gif.into_iter().map(|frame| f64::from(frame.unwrap().delay)).sum();
+        assert!(
+            seconds > 1.0 && (hundredths / 100.0 - seconds).abs() < 0.1,
+            "{seconds} {hundredths}"
+        );
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    }
+}

@@ -55,7 +55,7 @@ pub fn until(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 pub struct Desktop {
-    _server: Process,
+    server: Process,
     display: String,
     folder: TempDir,
 }
@@ -69,7 +69,11 @@ impl Desktop {
         let mut server = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb starts").unwrap());
-        Self { _server: server, display, folder }
+        Self { server, display, folder }
+    }
+
+    pub fn lose_display(&mut self) {
+        self.server.0.kill().unwrap();
     }
 
     pub fn folder(&self) -> &Path {

@@ -130,6 +130,19 @@ fn without_a_sound_server_a_game_runs_on_and_says_nothing() {
     assert_eq!((status.code(), &*complaints), (Some(0), ""));
 }
 
+#[test]
+fn a_recording_outlives_the_display() {
+    let mut desktop = Desktop::new();
+    let typein = desktop.open("play squash --mute --seconds 600 --record a.wav --record a.replay");
+    let [wav, replay] = ["a.wav", "a.replay"].map(|name| desktop.folder().join(name));
+    let seconds = || hound::WavReader::open(&wav).map_or(0, |sound| sound.duration() / SAMPLE_RATE);
+    until("two seconds are played", || seconds() >= 2);
+    desktop.lose_display();
+    typein.finish();
+    assert!(seconds() >= 2);
+    assert!(typein_games::playback(&fs::read(replay).unwrap()).unwrap().replay().ticks >= 60);
+}
+
 /// The pitch of each stretch of sound that lies between silences.
 fn pitches(samples: &[f32]) -> Vec<f64> {
     let is_rise = |at: &usize| samples[*at - 1] <= 0.0 && samples[*at] > 0.0;

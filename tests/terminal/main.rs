@@ -7,4 +7,5 @@ mod machines;
 mod network;
 mod playing;
 mod pty;
+mod recording;
 mod restoring;

@@ -83,6 +83,29 @@ fn input_that_is_no_terminal_is_refused() {
     assert!(terminal.text().contains("--headless") && terminal.is_restored());
 }
 
+#[test]
+fn a_file_name_in_a_wrong_call_stays_text() {
+    let name = "a\x1b]0;title\x07\x1b[2J\nforged.bas";
+    for words in [
+        "list a.bas",
+        "play",
+        "play pong --seed",
+        "run a.bas --break",
+        "replay",
+        "run",
+        "play maze --lesson",
+    ] {
+        for name in [name.to_owned(), format!("--{name}")] {
+            let mut terminal = Terminal::run(TYPEIN, words.split(' ').chain([&*name]), &[]);
+            assert_eq!(terminal.wait_for_exit().exit_code(), 2, "{words}");
+            assert!(terminal.text().contains("forged.bas"), "{words}: {}", terminal.text());
+            let is_obeyed =
+                ["\x1b]0;", "\x07", "\x1b[2J", "\nforged"].map(|it| terminal.has_sent(it));
+            assert_eq!(is_obeyed, [false; 4], "{words}");
+        }
+    }
+}
+
 struct Fragile;
 
 impl App for Fragile {

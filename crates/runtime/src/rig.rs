@@ -69,9 +69,10 @@ impl Rig {
         self.ticks >= self.script_settles && self.is_waiting()
     }
 
-    /// The least view, with the keys of the seats that are played here.
+    /// The least view, with the keys of the seats that people have in a match.
     pub fn view(&self) -> View {
-        View { keys: self.keyboard.labels(), ..View::default() }
+        let keys = self.origin.as_ref().map(|_| self.keyboard.labels());
+        View { keys: keys.unwrap_or_default(), ..View::default() }
     }
 
     pub fn send(&mut self, input: Input) {

@@ -47,6 +47,11 @@ impl<W: Write + Seek> WavRecorder<W> {
         Ok(())
     }
 
+    /// Makes the file whole as far as it goes.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().map_err(io_error)
+    }
+
     /// Lets what is still sounding die away, and completes the file.
     pub fn finish(mut self) -> io::Result<()> {
         let latest = self.writer.len() + LONGEST_TAIL_SECONDS * SAMPLE_RATE;

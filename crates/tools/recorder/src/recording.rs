@@ -1,0 +1,109 @@
+//! A GIF or WAV file that is written as the run goes on.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::Path;
+
+use typein_capture::{GifRecorder, WavRecorder};
+use typein_core::{Cartridge, Speaker, View};
+
+use crate::output::Output;
+use crate::{Commit, Error, Wanted};
+
+const GIF_TRAILER: u8 = b';';
+/// A GIF loops, so a final score or report is left up for this long.
+const ENDING_SECONDS: f64 = 2.0;
+
+enum Encoder {
+    Gif(Box<GifRecorder<BufWriter<File>>>),
+    Wav(Box<WavRecorder<BufWriter<File>>>),
+}
+
+pub struct Recording {
+    output: Output,
+    commit: Commit,
+    /// Whether the file is whole after every tick.
+    is_live: bool,
+    /// A failure does not stop the game; it is told at the end.
+    encoder: io::Result<Encoder>,
+}
+
+impl Recording {
+    pub fn gif(path: &Path, wanted: &Wanted) -> Result<Self, Error> {
+        Self::new(path, wanted, |file| {
+            // The encoder keeps its writer to itself, so nothing may wait in a live one's buffer.
+            let file = if wanted.is_headless {
+                BufWriter::new(file)
+            } else {
+                BufWriter::with_capacity(0, file)
+            };
+            Ok(Encoder::Gif(Box::new(GifRecorder::new(file))))
+        })
+    }
+
+    pub fn wav(path: &Path, wanted: &Wanted) -> Result<Self, Error> {
+        Self::new(path, wanted, |file| {
+            let wav = WavRecorder::new(BufWriter::new(file))?;
+            Ok(Encoder::Wav(Box::new(if wanted.has_music { wav } else { wav.without_music() })))
+        })
+    }
+
+    fn new(
+        path: &Path,
+        wanted: &Wanted,
+        start: impl FnOnce(File) -> io::Result<Encoder>,
+    ) -> Result<Self, Error> {
+        let output = Output::begin(path)?;
+        let encoder =
+            output.file.try_clone().and_then(start).map_err(|cause| Error::new(path, cause))?;
+        let is_live = !wanted.is_headless && output.can_seek;
+        Ok(Self { output, commit: wanted.commit, is_live, encoder: Ok(encoder) })
+    }
+
+    pub fn listens(&self) -> bool {
+        matches!(self.encoder, Ok(Encoder::Wav(_)))
+    }
+
+    /// Takes the tick that has just ended at `seconds`.
+    pub fn add(&mut self, seconds: f64, cartridge: &dyn Cartridge, sound: &Speaker) {
+        let added = match &mut self.encoder {
+            Ok(Encoder::Gif(gif)) if gif.is_due(seconds) => {
+                gif.record(seconds, &cartridge.draw(&View::default()))
+            }
+            Ok(Encoder::Wav(wav)) => wav.record(seconds, sound),
+            _ => Ok(()),
+        };
+        if let Err(cause) = added.and_then(|()| self.make_whole()) {
+            self.encoder = Err(cause);
+        }
+    }
+
+    fn make_whole(&mut self) -> io::Result<()> {
+        match &mut self.encoder {
+            _ if !self.is_live => return Ok(()),
+            // The next frame is written over this.
+            Ok(Encoder::Gif(_)) => self
+                .output
+                .file
+                .write_all(&[GIF_TRAILER])
+                .and_then(|()| self.output.file.seek_relative(-1))?,
+            Ok(Encoder::Wav(wav)) => wav.flush()?,
+            Err(_) => return Ok(()),
+        }
+        self.output.place(self.commit)
+    }
+
+    pub fn finish(mut self, seconds: f64, cartridge: &dyn Cartridge) -> Result<(), Error> {
+        let end = seconds + if cartridge.status().has_ended() { ENDING_SECONDS } else { 0.0 };
+        let written = self.encoder.and_then(|encoder| match encoder {
+            Encoder::Gif(mut gif) => gif
+                .record(seconds, &cartridge.draw(&View::default()))
+                .and_then(|()| gif.finish(end))
+                .map(drop),
+            Encoder::Wav(wav) => wav.finish(),
+        });
+        written
+            .and_then(|()| self.output.place(self.commit))
+            .map_err(|cause| Error::new(&self.output.path, cause))
+    }
+}
