@@ -1,31 +1,38 @@
 //! The TI-83, and the monochrome TI-83 Plus and TI-84 Plus, from their documentation and without a ROM.
 //!
-//! [`Ti83`] reads files and listings, and switches on a [`Calculator`]. Inside, `spelling` turns text
-//! into tokens, `syntax` decodes those once into trees, and `engine` runs the trees with the tables
-//! in `functions` and `commands`. `calculator` is what a person meets around the engine.
+//! [`Ti83`] is its [`Platform`](typein_listing::Platform): it reads and writes listings and files, and
+//! boots a [`Calculator`], which is a [`Cartridge`](typein_core::Cartridge) like any other.
+//!
+//! ```ignore
+//! let listing = SourceFile::new("SQUARE.txt", "Disp 7²");
+//! let mut calculator = Ti83.boot(&[listing], &BootOptions::default(), &mut Vec::new())?;
+//! calculator.advance(50, &mut Speaker::off());
+//! assert_eq!(calculator.facts().screen.unwrap()[0].trim(), "49");
+//! ```
+//!
+//! # The parts
+//!
+//! | Folder | Job |
+//! | --- | --- |
+//! | `board` | The display and its fonts, the keys, and time |
+//! | `basic` | The interpreter, its variables and its graph screen, with `number` for its arithmetic |
+//! | `editor` | The home screen, menus and prompts, which have the keys while no statement runs |
+//! | `devices` | The link port, by which programs come in and variables are kept |
+//! | `calculator` | Joins those, and draws the case and the keypad |
+//!
+//! `listing` (text) and `formats` (binary files) hold programs as sequences of `token`s.
 
+mod basic;
+mod board;
 mod calculator;
-mod calendar;
-mod commands;
-mod engine;
+mod devices;
+mod editor;
 mod error;
-mod file;
-mod fitting;
-mod font;
-mod functions;
-mod graph;
-mod home;
-mod keyboard;
-mod keypad;
-mod memory;
+mod formats;
+mod listing;
 mod number;
-mod numerical;
 mod platform;
-mod sample;
-mod spelling;
-mod syntax;
 mod token;
-mod value;
 
 pub use calculator::Calculator;
 pub use platform::Ti83;

@@ -2,9 +2,9 @@
 
 use typein_core::{Colour, Layer, Picture, Rect, Spot, Text, View};
 
-use super::keys::Shift;
 use super::{Activity, Calculator};
-use crate::keypad::{ALPHA, DOWN, ENTER, KEYS, KeyCap, LEFT, RIGHT, SECOND, UP};
+use crate::board::keypad::{ALPHA, DOWN, ENTER, KEYS, KeyCap, LEFT, RIGHT, SECOND, UP};
+use crate::editor::Shift;
 
 const CASE: Colour = Colour::hex(0x1d2026);
 const BEZEL: Colour = Colour::hex(0x30353f);
@@ -37,18 +37,18 @@ pub fn draw(calculator: &Calculator, view: &View) -> Picture {
     picture
         .fill(Rect::cells(left - 1, top - 3, columns + 2, rows + 5).clipped(picture.area()), BEZEL);
     let glass = Rect::cells(left - 1, top - 1, columns + 2, rows + 2);
-    let screen = calculator.screen(view.reduced_flashing);
+    let screen = calculator.lcd().screen(view.reduced_flashing);
     picture.add(Layer::Screen(glass, Box::new(screen)));
     picture.add(Text::new(left, top - 2, "typein  TI-BASIC", LEGEND));
-    if let Some((name, colour)) = shift_sign(calculator.shift) {
+    if let Some((name, colour)) = shift_sign(calculator.shell.shift()) {
         picture.add(Text::new(left + columns, top - 2, name, colour).right_aligned());
     }
 
     let corner = (view.columns - KEYPAD_COLUMNS + 1 - spare / 3, (view.rows - KEYPAD_ROWS) / 2);
     for cap in &KEYS {
-        draw_key(&mut picture, cap, corner, calculator.shift);
+        draw_key(&mut picture, cap, corner, calculator.shell.shift());
     }
-    for (key, action) in hints(&calculator.activity) {
+    for (key, action) in hints(calculator.shell.activity()) {
         picture.hint(*key, *action);
     }
     picture

@@ -3,11 +3,11 @@
 use typein_core::{Key, Keypad, KeysRead, Machine, Position, Variable};
 
 use super::{Activity, Calculator, touch};
-use crate::keypad;
-use crate::memory::Item;
-use crate::spelling::{Dialect, spell_line};
-use crate::syntax::{Action, Program};
-use crate::value::Value;
+use crate::basic::decode::{Action, Program};
+use crate::basic::memory::Item;
+use crate::basic::value::Value;
+use crate::board::keypad;
+use crate::listing::spelling::{Dialect, spell_line};
 
 const MAX_VALUE_CHARACTERS: usize = 60;
 
@@ -40,11 +40,11 @@ fn position(program: &Program, line: u32, statement: u32) -> Position {
 
 impl Machine for Calculator {
     fn is_editing(&self) -> bool {
-        !matches!(self.activity, Activity::Running)
+        !self.shell.is_running()
     }
 
     fn wants_number(&self) -> bool {
-        matches!(self.activity, Activity::Answering(question, _) if !question.is_text)
+        matches!(self.shell.activity(), Activity::Answering(question, _) if !question.is_text)
     }
 
     fn reads_keystrokes(&self) -> bool {
@@ -56,7 +56,7 @@ impl Machine for Calculator {
     }
 
     fn position(&self) -> Option<Position> {
-        let is_ahead = matches!(self.activity, Activity::Running);
+        let is_ahead = self.shell.is_running();
         let place =
             if is_ahead { self.engine.next_place().clone() } else { self.engine.halted_place() };
         // The last is only the end of the program.
@@ -86,7 +86,7 @@ impl Machine for Calculator {
     }
 
     fn keypad(&self, _held: &[Key]) -> Vec<Keypad> {
-        touch::pages(self.shift)
+        touch::pages(self.shell.shift())
     }
 
     fn keys_read(&self) -> KeysRead {
@@ -98,6 +98,6 @@ impl Machine for Calculator {
     }
 
     fn notices(&self) -> &[String] {
-        self.notices.all()
+        self.link.notices()
     }
 }

@@ -4,8 +4,8 @@ use typein_core::{Cap, CapKind, Key, Keypad, KeysRead, Position};
 use typein_listing::{Comparisons, Constant};
 
 use super::face::plain_label;
-use super::keys::Shift;
-use crate::keypad::{self, ALPHA, KeyCap, SECOND};
+use crate::board::keypad::{self, ALPHA, KeyCap, SECOND};
+use crate::editor::Shift;
 
 /// By `getKey`'s codes. It is eight keys wide, for a phone, and the letters still run in order.
 const ROWS: [&str; 7] = [

@@ -3,10 +3,13 @@
 mod complex;
 pub mod counting;
 pub mod distribution;
+pub mod fitting;
 mod format;
+pub mod numerical;
 pub mod power;
 mod random;
 mod real;
+pub mod sample;
 pub mod trigonometry;
 
 pub use complex::Complex;

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use typein_listing::SourceFile;
 
-use super::layout::{self, Heading};
-use super::{program, reading};
-use crate::file::{Entry, Model};
+use super::program;
+use crate::formats::{Entry, Model};
+use crate::listing::layout::{self, Heading};
+use crate::listing::reading;
 
 /// Those with variables, and those with a program that is called, directly or through others.
 /// No other listing is tokenised, or a folder would cost the square of its size.

@@ -2,9 +2,10 @@
 
 use typein_listing::{Diagnostic, EntryKind, Platform, SourceFile, code, free_name, renamed};
 
-use super::{Ti83, gather, listing, named, reading};
-use crate::file::{self, Entry, Model, kind};
-use crate::memory::MAX_PROGRAM_NAME;
+use super::{Ti83, gather, named};
+use crate::basic::memory::MAX_PROGRAM_NAME;
+use crate::formats::{self, Entry, Model, kind};
+use crate::listing::{reading, write};
 
 pub fn too_large() -> Diagnostic {
     Diagnostic::error(code::LIMIT, "this is more than the 64 KB that one file can hold")
@@ -66,7 +67,7 @@ pub fn shadowed(files: &[SourceFile]) -> Vec<String> {
 
 pub fn without_text(file: &SourceFile) -> Vec<String> {
     let mut entries = reading::entries(file, &mut Vec::new()).unwrap_or_default();
-    entries.retain(|entry| entry.content().as_ref().and_then(listing::section).is_none());
+    entries.retain(|entry| entry.content().as_ref().and_then(write::section).is_none());
     directory(&entries).iter().map(ToString::to_string).collect()
 }
 
@@ -82,5 +83,5 @@ pub fn replace(
     let extension = if Model::of(file.bytes()) == Some(Model::Original) { "83p" } else { "8xp" };
     let alone = Ti83.convert(std::slice::from_ref(listing), None, extension, notes)?;
     let new = reading::entries(&SourceFile::new(listing.name(), alone), notes)?;
-    new.first().and_then(|new| file::exchange(file.bytes(), old, new)).ok_or_else(too_large)
+    new.first().and_then(|new| formats::exchange(file.bytes(), old, new)).ok_or_else(too_large)
 }

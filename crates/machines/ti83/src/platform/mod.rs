@@ -2,14 +2,6 @@
 
 mod companions;
 mod groups;
-mod layout;
-mod line;
-mod listing;
-mod outline;
-mod prose;
-mod reading;
-mod recognition;
-mod wrapping;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -19,11 +11,13 @@ use typein_listing::{
     BootOptions, Diagnostic, Memory, Outline, Platform, Recognition, SourceFile, Symbol, code,
 };
 
-use crate::calculator::{Calculator, Keeper};
-use crate::engine::{Engine, Library};
-use crate::file::{self, Content, Entry, Model};
+use crate::basic::decode::Program;
+use crate::basic::engine::{Engine, Library};
+use crate::calculator::Calculator;
+use crate::devices::{Backup, Download, LinkPort};
+use crate::formats::{self, Content, Entry, Model};
+use crate::listing::{layout, outline, reading, recognition, write};
 use crate::number::{Generator, Real};
-use crate::syntax::Program;
 
 const SYMBOLS: &str =
     "→ ≠ ≤ ≥ ⁻ θ π ᴇ ² ³ ⁻¹ √( ʟ L₁ L₂ L₃ L₄ L₅ L₆ Y₁ Y₂ ΔX ΔY ▶Frac 𝑖 𝑒 ° ᵀ □ ﹢ ·";
@@ -87,7 +81,7 @@ impl Platform for Ti83 {
         let variables =
             contents.into_iter().filter(|content| !matches!(content, Content::Program { .. }));
         variables.for_each(|variable| engine.receive(variable, false));
-        let mut calculator = switch_on(engine, first.stem(), options);
+        let mut calculator = switch_on(engine, first.stem(), None, options);
         match main {
             Some(main) => calculator.launch(main),
             None => notes.push(
@@ -102,7 +96,7 @@ impl Platform for Ti83 {
     }
 
     fn prompt(&self, options: &BootOptions, _: &mut Vec<Diagnostic>) -> Box<dyn Cartridge> {
-        Box::new(switch_on(Engine::new(Library::new()), "home", options).with_shelf())
+        Box::new(switch_on(Engine::new(Library::new()), "home", Some(Download::default()), options))
     }
 
     fn entries(&self, file: &SourceFile) -> Vec<typein_listing::Entry> {
@@ -134,11 +128,11 @@ impl Platform for Ti83 {
         if let [only] = &entries[..]
             && let Some(Content::Program { tokens, .. }) = only.content()
         {
-            return Ok(listing::program(&tokens));
+            return Ok(write::program(&tokens));
         }
         let mut sections = Vec::new();
         for entry in &entries {
-            match entry.content().as_ref().and_then(listing::section) {
+            match entry.content().as_ref().and_then(write::section) {
                 Some(section) => sections.push(section),
                 None => {
                     let message =
@@ -173,7 +167,7 @@ impl Platform for Ti83 {
         if model == Model::Original {
             require_original(&entries, files)?;
         }
-        file::write(&entries, model).ok_or_else(groups::too_large)
+        formats::write(&entries, model).ok_or_else(groups::too_large)
     }
 
     fn losses(&self, files: &[SourceFile], program: Option<&str>, extension: &str) -> Vec<String> {
@@ -205,7 +199,7 @@ impl Platform for Ti83 {
     }
 
     fn memory_file(&self, stem: &str) -> Option<String> {
-        Some(Keeper::file_name(stem))
+        Some(Backup::file_name(stem))
     }
 }
 
@@ -247,7 +241,7 @@ fn gather(
 fn require_original(entries: &[Entry], files: &[SourceFile]) -> Result<(), Diagnostic> {
     let originals = files.iter().filter(|file| Model::of(file.bytes()) == Some(Model::Original));
     let proven: Vec<_> =
-        originals.flat_map(|file| file::read(file.bytes()).unwrap_or_default().0).collect();
+        originals.flat_map(|file| formats::read(file.bytes()).unwrap_or_default().0).collect();
     let lacks = entries.iter().filter(|entry| !proven.contains(entry)).filter_map(|entry| {
         let lacked = entry.lacked_by_original();
         (!lacked.is_empty()).then(|| format!("{} has {}", entry.title(), lacked.join("  ")))
@@ -315,12 +309,17 @@ fn main_program(
     Err(error.help("choose one with --program NAME").in_file(file))
 }
 
-fn switch_on(mut engine: Engine, stem: &str, options: &BootOptions) -> Calculator {
+fn switch_on(
+    mut engine: Engine,
+    stem: &str,
+    download: Option<Download>,
+    options: &BootOptions,
+) -> Calculator {
     // A calculator that has been in use is somewhere along its sequence of random numbers.
     if let Some(entropy) = options.entropy {
         engine.random = Generator::seeded(Real::whole(i64::from(entropy as u32)));
     }
-    let keeper = (options.memory != Memory::Forget)
-        .then(|| Keeper::new(stem, &engine, options.memory == Memory::Resume));
-    Calculator::new(engine, keeper)
+    let backup = (options.memory != Memory::Forget)
+        .then(|| Backup::new(stem, &engine, options.memory == Memory::Resume));
+    Calculator::new(engine, LinkPort::new(download, backup))
 }

@@ -1,0 +1,168 @@
+//! The statements that talk with a person, and what is printed when a program ends.
+
+use super::{Engine, Halt, cost};
+use crate::basic::commands;
+use crate::basic::decode::{self, Action, Target};
+use crate::basic::memory::Name;
+use crate::basic::value::{Text, Value};
+use crate::board::Showing;
+use crate::board::home::{self, Alignment};
+use crate::error::{Error, Result};
+use crate::number::Conversion;
+use crate::token::{self, Token};
+
+/// What the engine wants from a person.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Request {
+    /// ENTER. The rows are those of a value too large for the screen, which arrows may scroll.
+    Pause(Vec<String>),
+    /// A line for [`Engine::answer`]. The question is on the home screen.
+    Answer(Question),
+    /// An index for [`Engine::choose`].
+    Choice { title: String, items: Vec<String> },
+    /// A point on the graph.
+    Point,
+    /// ENTER, after a look at the table.
+    Table,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Question {
+    /// Which of the statement's variables is asked for.
+    index: usize,
+    /// Whether the answer is taken as it stands, rather than worked out.
+    pub is_text: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Closing {
+    Done,
+    Ans(Conversion),
+    /// The results of this statistical command.
+    Report(Token),
+}
+
+impl Engine {
+    pub(super) fn converse(&mut self, action: &Action) -> Result<(), Halt> {
+        match action {
+            Action::Disp(values) => {
+                self.turn_to_home();
+                for shown in values {
+                    let value = self.evaluate(&shown.value)?;
+                    self.display(&value, shown.conversion)?;
+                }
+                Ok(())
+            }
+            Action::Pause(Some(shown)) => {
+                let value = self.evaluate(&shown.value)?;
+                self.turn_to_home();
+                let rows = self.display(&value, shown.conversion)?;
+                self.ans = value;
+                let fits = self.board.home.fits(&rows);
+                Err(Request::Pause(if fits { Vec::new() } else { rows }).into())
+            }
+            Action::Menu(title, items) => {
+                let mut text = |text| Ok(token::shown(self.evaluate(text)?.text()?));
+                let title = text(title)?;
+                let items = items.iter().map(|(item, _)| text(item)).collect::<Result<_>>()?;
+                self.spend(cost::CLEAR_HOME);
+                Err(Request::Choice { title, items }.into())
+            }
+            Action::Input(..) | Action::Prompt(_) => self.ask(action, 0),
+            Action::Point => {
+                self.show_graph()?;
+                Err(Request::Point.into())
+            }
+            Action::Table => Err(Request::Table.into()),
+            _ => Err(Request::Pause(Vec::new()).into()),
+        }
+    }
+
+    fn turn_to_home(&mut self) {
+        (self.board.showing, self.hides_done) = (Showing::Home, false);
+    }
+
+    /// Prints a value on rows of its own, and gives those rows uncut.
+    fn display(&mut self, value: &Value, conversion: Conversion) -> Result<Vec<String>> {
+        let rows = value.rows(self.modes, conversion)?;
+        let side = if matches!(value, Value::Text(_)) { Alignment::Left } else { Alignment::Right };
+        for row in &rows {
+            self.spend(
+                cost::DISP + if self.board.home.is_on_last_row() { cost::SCROLL } else { 0 },
+            );
+            self.spend_each(cost::HOME_CHARACTER, row.chars().count().min(home::COLUMNS));
+            self.board.home.print_row(row, side);
+        }
+        Ok(rows)
+    }
+
+    /// Asks for one of an `Input` or `Prompt`'s variables, unless all have been given.
+    fn ask(&mut self, action: &Action, index: usize) -> Result<(), Halt> {
+        let Some(target) = asked_for(action, index) else { return Ok(()) };
+        let question = match (action, target) {
+            (Action::Input(Some(question), _), _) => token::shown(self.evaluate(question)?.text()?),
+            (Action::Prompt(_), Target::Variable(name) | Target::Element(name, _)) => {
+                format!("{}=?", name.to_string().trim_start_matches('ʟ'))
+            }
+            _ => "?".to_owned(),
+        };
+        self.turn_to_home();
+        self.board.home.print(&home::cut(&question));
+        self.spend(cost::DISP);
+        let is_text = matches!(action, Action::Input(_, Target::Variable(Name::Text(_))));
+        Err(Request::Answer(Question { index, is_text }).into())
+    }
+
+    /// Completes a [`Request::Answer`].
+    pub fn answer(&mut self, question: Question, line: &[Token]) -> Result<(), Halt> {
+        self.begin_work();
+        let place = self.halted_place();
+        let action = &place.program.statements[place.statement].action;
+        let target = asked_for(action, question.index).ok_or(Error::Invalid)?;
+        let is_bare_equation = matches!(target, Target::Variable(Name::Equation(_)))
+            && line.first().is_some_and(|&first| {
+                first != Token::QUOTE && !matches!(Name::of(first), Some(Name::Text(_)))
+            });
+        let value = if question.is_text || is_bare_equation {
+            Text::new(line).into()
+        } else {
+            self.evaluate(&decode::formula(line)?)?
+        };
+        self.store(&value, target)?;
+        self.ask(action, question.index + 1)
+    }
+
+    /// Completes a [`Request::Choice`].
+    pub fn choose(&mut self, index: usize) -> Result<(), Halt> {
+        let place = self.halted_place();
+        if let Action::Menu(_, items) = &place.program.statements[place.statement].action {
+            self.board.showing = Showing::Home;
+            self.jump(items[index].1, &place.program)?;
+        }
+        Ok(())
+    }
+
+    /// Prints what the end of a program leaves on the home screen.
+    pub fn close(&mut self) -> Result<()> {
+        match self.closing {
+            Closing::Done if self.hides_done => {}
+            Closing::Done => self.board.home.print_row("Done", Alignment::Right),
+            Closing::Ans(conversion) => drop(self.display(&self.ans.clone(), conversion)?),
+            Closing::Report(command) => {
+                self.board.home.clear();
+                for row in commands::report(self, command) {
+                    self.board.home.print_row(&row, Alignment::Left);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn asked_for(action: &Action, index: usize) -> Option<&Target> {
+    match action {
+        Action::Input(_, target) if index == 0 => Some(target),
+        Action::Prompt(targets) => targets.get(index),
+        _ => None,
+    }
+}

@@ -1,0 +1,145 @@
+//! The interpreter, with all that a program can see or change.
+//!
+//! A statement runs at once and then owes its time, so the engine can be left, and cloned, between
+//! any two. One that needs a person ends in [`Halt::Asks`], and is completed by a later call.
+
+mod analysis;
+pub mod cost;
+mod dialogue;
+mod evaluate;
+mod flow;
+mod store;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use dialogue::{Closing, Question, Request};
+pub use flow::Place;
+
+use crate::basic::decode::Program;
+use crate::basic::graph::Graph;
+use crate::basic::memory::Memory;
+use crate::basic::value::Value;
+use crate::board::Board;
+use crate::error::{Error, Lack, Result, require};
+use crate::number::{Generator, Modes, Real};
+use crate::token::{self, Token};
+
+/// Programs beyond this many bytes cannot all have been in RAM with room to run. They count as
+/// archived, as under a shell.
+const MOST_RAM_FOR_PROGRAMS: usize = 22_000;
+
+pub type Library = BTreeMap<String, Arc<Program>>;
+
+/// Why the engine cannot go on by itself.
+#[derive(Debug)]
+pub enum Halt {
+    Finished,
+    Failed(Error),
+    Asks(Box<Request>),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<Request> for Halt {
+    fn from(request: Request) -> Self {
+        Self::Asks(request.into())
+    }
+}
+
+#[derive(Clone, Debug, Hash)]
+pub struct Engine {
+    pub board: Board,
+    pub programs: Arc<Library>,
+    pub memory: Memory,
+    pub ans: Value,
+    pub modes: Modes,
+    pub random: Generator,
+    /// What the last statistical command worked out.
+    pub statistics: BTreeMap<Token, Value>,
+    /// Whether a regression's report includes how well it fits.
+    pub diagnostics: bool,
+    pub graph: Graph,
+    /// What to print if the program ends now.
+    pub closing: Closing,
+    /// Set by `Output(`, until something else touches the home screen.
+    pub hides_done: bool,
+    flow: flow::Flow,
+    statement_start: u64,
+    nesting: evaluate::Nesting,
+}
+
+impl Engine {
+    pub fn new(programs: Library) -> Self {
+        let mut memory = Memory::default();
+        let size = programs.values().map(|program| token::to_bytes(&program.tokens).len()).sum();
+        if size <= MOST_RAM_FOR_PROGRAMS {
+            memory.reserve(size);
+        }
+        Self {
+            board: Board::default(),
+            programs: Arc::new(programs),
+            memory,
+            ans: Real::ZERO.into(),
+            modes: Modes::default(),
+            random: Generator::default(),
+            statistics: BTreeMap::new(),
+            diagnostics: false,
+            graph: Graph::default(),
+            closing: Closing::Done,
+            hides_done: false,
+            flow: flow::Flow::new(Arc::new(Program::new(String::new(), Vec::new(), false))),
+            statement_start: 0,
+            nesting: evaluate::Nesting::default(),
+        }
+    }
+
+    /// Makes ready to run a program, or a line from the home screen, which has no name.
+    pub fn start(&mut self, program: Arc<Program>) {
+        self.flow = flow::Flow::new(program);
+        (self.closing, self.hides_done) = (Closing::Done, false);
+    }
+
+    /// Runs every statement that starts before `until`.
+    pub fn run(&mut self, until: u64) -> Result<(), Halt> {
+        while self.board.clock < until {
+            let program = Arc::clone(&self.flow.place.program);
+            while self.board.clock < until && Arc::ptr_eq(&program, &self.flow.place.program) {
+                self.step(&program)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn spend(&mut self, microseconds: u64) {
+        self.board.clock += microseconds;
+    }
+
+    #[inline]
+    pub fn spend_each(&mut self, microseconds: u64, count: usize) {
+        self.board.clock += microseconds * count as u64;
+    }
+
+    /// When the last statement began.
+    pub fn statement_start(&self) -> u64 {
+        self.statement_start
+    }
+
+    /// Starts the clock that [`Self::check_patience`] reads, for work outside any statement.
+    pub fn begin_work(&mut self) {
+        self.statement_start = self.board.clock;
+    }
+
+    /// To be called in every loop whose length a program chooses.
+    pub fn check_patience(&self) -> Result<()> {
+        require(
+            self.board.clock - self.statement_start < cost::LONGEST_STATEMENT,
+            Lack::Patience.into(),
+        )
+    }
+}

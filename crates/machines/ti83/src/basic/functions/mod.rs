@@ -1,0 +1,75 @@
+//! The functions of the language, in tables by subject.
+
+mod arithmetic;
+mod clock;
+mod collections;
+mod probability;
+mod strings;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+pub use arithmetic::NEGATION;
+
+use crate::basic::engine::Engine;
+use crate::basic::value::Value;
+use crate::error::Result;
+use crate::token::Token;
+
+/// It is given a number of values that [`Function::arguments`] allows.
+type Run = fn(&mut Engine, &[Value]) -> Result<Value>;
+
+#[derive(Debug)]
+pub struct Function {
+    pub word: &'static str,
+    token: Token,
+    pub arguments: RangeInclusive<usize>,
+    /// For each element of its largest argument or its result.
+    pub cost: u64,
+    pub run: Run,
+}
+
+/// Where a function stands relative to its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// `sin(`
+    Before,
+    /// `²`
+    After,
+    /// `getKey`, and `rand`, which may also be followed by a bracket.
+    Alone,
+}
+
+impl Function {
+    const fn new(
+        word: &'static str,
+        arguments: RangeInclusive<usize>,
+        cost: u64,
+        run: Run,
+    ) -> Self {
+        Self { word, token: Token::of(word), arguments, cost, run }
+    }
+
+    pub fn place(&self) -> Place {
+        match self.arguments.start() {
+            _ if self.word.ends_with('(') => Place::Before,
+            0 => Place::Alone,
+            _ => Place::After,
+        }
+    }
+}
+
+pub fn find(token: Token) -> Option<&'static Function> {
+    static ALL: LazyLock<BTreeMap<Token, &Function>> = LazyLock::new(|| {
+        let tables = [
+            arithmetic::FUNCTIONS,
+            clock::FUNCTIONS,
+            collections::FUNCTIONS,
+            probability::FUNCTIONS,
+            strings::FUNCTIONS,
+        ];
+        tables.into_iter().flatten().map(|function| (function.token, function)).collect()
+    });
+    ALL.get(&token).copied()
+}

@@ -1,0 +1,168 @@
+//! Curves: of the equation variables, and of the expressions that `DrawF` and `Shade(` take.
+
+use super::{COLUMNS, Mode, Style, Viewport, setting};
+use crate::basic::decode::Expression;
+use crate::basic::engine::{Engine, cost};
+use crate::basic::memory::Letter;
+use crate::basic::value::Value;
+use crate::board::{Ink, Pixel};
+use crate::error::{Error, Result, require};
+use crate::number::numerical::defined;
+use crate::number::{Number, Real};
+use crate::token::Token;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// The direction of the lines that shade an area, and how far apart they are.
+#[derive(Clone, Copy, Debug)]
+pub struct Pattern {
+    /// From 1: upright, level, falling, rising.
+    pub direction: usize,
+    pub spacing: i32,
+}
+
+impl Pattern {
+    fn covers(self, Pixel { row, column }: Pixel) -> bool {
+        [column, row, column - row, column + row][self.direction - 1] % self.spacing == 0
+    }
+}
+
+/// A curve's points in order, with `None` where it has no value.
+type Trace = Vec<Option<Point>>;
+
+impl Engine {
+    /// The values that the mode's variable takes.
+    fn parameters(&self, mode: Mode) -> Result<Vec<Real>> {
+        const MOST: i64 = 100_000;
+        let setup = &self.graph.setup;
+        let (start, step, steps, stride) = match mode {
+            Mode::Function => {
+                let stride = setup.get(setting::X_RESOLUTION).integer().unwrap_or(1).max(1);
+                (
+                    setup.get(setting::X_MIN),
+                    setup.setting(setting::X_STEP)?,
+                    (COLUMNS - 1).into(),
+                    stride,
+                )
+            }
+            Mode::Parametric | Mode::Polar => {
+                let range = if mode == Mode::Polar { setting::POLAR } else { setting::PARAMETRIC };
+                let [start, end, step] = range.map(|token| setup.get(token));
+                let steps = end.minus(start)?.over(step).map_err(|_| Error::WindowRange)?;
+                let steps = steps.integer().or(steps.floor().exact()).unwrap_or(-1);
+                require((0..MOST).contains(&steps), Error::WindowRange)?;
+                (start, step, steps, 1)
+            }
+        };
+        (0..=steps)
+            .step_by(stride as usize)
+            .map(|taken| start.plus(step.times(Real::whole(taken))?))
+            .collect()
+    }
+
+    /// A function of X across the window, which leaves X and Y at its last point.
+    pub fn trace_function(&mut self, function: &Expression) -> Result<Trace> {
+        let mut trace = Vec::new();
+        for x in self.parameters(Mode::Function)? {
+            let y = defined(self.value_at(function, Letter::X, x).and_then(|y| y.real()))?;
+            self.memory.set_letter(Letter::Y, y.unwrap_or_default().into())?;
+            trace.push(y.map(|y| Point { x: x.to_f64(), y: y.to_f64() }));
+        }
+        Ok(trace)
+    }
+
+    /// One trace for a curve, or several if its equation gives lists.
+    pub fn trace_equations(&mut self, curve: &[Token]) -> Result<Vec<Trace>> {
+        let mode = self.graph.setup.mode;
+        let texts: Vec<_> =
+            curve.iter().map(|&token| self.graph.setup.equation(token).text).collect();
+        let mut traces: Vec<Trace> = Vec::new();
+        for (index, at) in self.parameters(mode)?.into_iter().enumerate() {
+            self.spend(cost::POINT);
+            self.memory.set_letter(mode.variable(), at.into())?;
+            let values = texts.iter().map(|text| self.formula(text)).collect::<Result<Vec<_>>>();
+            let points =
+                defined(values.and_then(|values| self.points(at, &values)))?.unwrap_or_default();
+            if let Some(&(x, y)) = points.last() {
+                self.memory.set_letter(Letter::X, x.into())?;
+                self.memory.set_letter(Letter::Y, y.into())?;
+            }
+            traces.resize(traces.len().max(points.len()), vec![None; index]);
+            for (member, trace) in traces.iter_mut().enumerate() {
+                trace.push(points.get(member).map(|(x, y)| Point { x: x.to_f64(), y: y.to_f64() }));
+            }
+        }
+        Ok(traces)
+    }
+
+    fn points(&self, at: Real, values: &[Value]) -> Result<Vec<(Real, Real)>> {
+        let members = |value: &Value| match value {
+            Value::List(list) => list.iter().map(|number| number.simplified().real()).collect(),
+            _ => value.number().map(Number::simplified)?.real().map(|real| vec![real]),
+        };
+        let (first, angle): (Vec<Real>, _) = (members(&values[0])?, self.modes.angle);
+        match self.graph.setup.mode {
+            Mode::Function => Ok(first.into_iter().map(|y| (at, y)).collect()),
+            Mode::Parametric => Ok(first.into_iter().zip(members(&values[1])?).collect()),
+            Mode::Polar => {
+                let (across, up) = (angle.cosine(at)?, angle.sine(at)?);
+                first
+                    .into_iter()
+                    .map(|radius| Ok((radius.times(across)?, radius.times(up)?)))
+                    .collect()
+            }
+        }
+    }
+
+    pub(super) fn draw_equations(&mut self) -> Result<()> {
+        let viewport = Viewport::new(&self.graph.setup)?;
+        let mut patterns = [(1, 2), (2, 2), (3, 3), (4, 3)].into_iter().cycle();
+        for curve in self.graph.setup.drawn_curves() {
+            let style = self.graph.setup.equation(curve[0]).style;
+            for trace in self.trace_equations(&curve)? {
+                self.draw_trace(&viewport, &trace, style);
+                if matches!(style, Style::ShadedAbove | Style::ShadedBelow)
+                    && let Some((direction, spacing)) = patterns.next()
+                {
+                    for point in trace.into_iter().flatten() {
+                        let Pixel { row, column } = viewport.pixel(point);
+                        let rows = if style == Style::ShadedAbove {
+                            (0, row)
+                        } else {
+                            (row, viewport.rows)
+                        };
+                        self.shade_column(column, rows, Pattern { direction, spacing });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn draw_trace(&mut self, viewport: &Viewport, trace: &[Option<Point>], style: Style) {
+        let mut previous = None;
+        for &point in trace.iter().filter(|_| style != Style::Animated) {
+            if let Some(point) = point {
+                let from = previous.filter(|_| style != Style::Dotted).unwrap_or(point);
+                let mut count = self.graph.paint(viewport.line(from, point), Ink::On);
+                if style == Style::Thick {
+                    let beside = |pixel: Pixel| [pixel.moved(-1, 0), pixel.moved(0, 1)];
+                    count += self.graph.paint(viewport.line(from, point).flat_map(beside), Ink::On);
+                }
+                self.spend_each(cost::LINE_PIXEL, count);
+            }
+            previous = point;
+        }
+    }
+
+    /// From the first row down to the second.
+    pub fn shade_column(&mut self, column: i32, (top, bottom): (i32, i32), pattern: Pattern) {
+        let pixels = (top.max(0)..=bottom.min(super::ROWS)).map(|row| Pixel { row, column });
+        let count = self.graph.paint(pixels.filter(|&pixel| pattern.covers(pixel)), Ink::On);
+        self.spend_each(cost::RULE_PIXEL, count);
+    }
+}

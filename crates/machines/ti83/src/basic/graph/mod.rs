@@ -1,0 +1,98 @@
+//! The graph screen. A change to its setup wipes it, but only when it is next needed.
+
+mod curve;
+pub mod database;
+mod plot;
+mod redraw;
+pub mod setting;
+mod setup;
+mod viewport;
+
+pub use curve::{Pattern, Point};
+pub use setup::{Equation, Mode, Plot, PlotKind, Setup, Style, Switch, standard};
+pub use viewport::Viewport;
+
+use crate::basic::memory::Name;
+use crate::basic::value::{Text, Value};
+use crate::board::{Bitmap, Ink, Pixel};
+use crate::error::{Error, Result, require};
+use crate::number::Real;
+use crate::token::Token;
+
+pub const ROWS: i32 = 63;
+pub const COLUMNS: i32 = 95;
+pub const SPLIT_ROWS: i32 = 31;
+const MAX_RESOLUTION: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Graph {
+    /// Change it through [`Self::change`], which notices whether the graph is affected.
+    pub setup: Setup,
+    pub bitmap: Bitmap,
+    /// Whether the bitmap was drawn from the setup as it now is.
+    is_current: bool,
+    /// The variables that the equations and plots used, as they were then.
+    ingredients: Vec<(Name, Option<Value>)>,
+    /// The window before the last zoom.
+    pub previous_window: Option<[Real; 6]>,
+}
+
+impl Graph {
+    pub fn invalidate(&mut self) {
+        self.is_current = false;
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Setup)) {
+        let before = self.setup.clone();
+        change(&mut self.setup);
+        self.is_current &= self.setup == before;
+    }
+
+    /// Storing an equation also turns it on.
+    pub fn define(&mut self, token: Token, text: Text) {
+        let old = self.setup.equation(token);
+        let new = Equation { is_on: !text.is_empty(), text, style: old.style };
+        let is_visible =
+            Mode::of(token) == Some(self.setup.mode) && (old.is_drawn() || new.is_drawn());
+        self.is_current &= !is_visible;
+        self.setup.equations.insert(token, new);
+    }
+
+    pub fn store_setting(&mut self, token: Token, value: Real) -> Result<()> {
+        setup::require_plain(token)?;
+        let span =
+            |low, pixels: i32| value.times(Real::small(pixels - 1))?.plus(self.setup.get(low));
+        match token {
+            setting::X_STEP => {
+                return self.store_setting(setting::X_MAX, span(setting::X_MIN, COLUMNS)?);
+            }
+            setting::Y_STEP => {
+                return self
+                    .store_setting(setting::Y_MAX, span(setting::Y_MIN, self.setup.rows())?);
+            }
+            setting::X_RESOLUTION => drop(Value::Real(value).count(MAX_RESOLUTION, Error::Domain)?),
+            setting::PAYMENTS_A_YEAR => self.setup.set(setting::COMPOUNDINGS_A_YEAR, value),
+            _ => {}
+        }
+        if self.setup.get(token) != value {
+            self.is_current &= self.setup.mode.settings().all(|used| used != token);
+            self.setup.set(token, value);
+        }
+        Ok(())
+    }
+
+    /// ERR:DOMAIN unless it is on the graph screen.
+    pub fn pixel(&self, row: i64, column: i64) -> Result<Pixel> {
+        let is_inside =
+            (0..self.setup.rows().into()).contains(&row) && (0..COLUMNS.into()).contains(&column);
+        require(is_inside, Error::Domain).map(|()| Pixel { row: row as i32, column: column as i32 })
+    }
+
+    /// Paints those pixels that are on the graph screen, and counts them.
+    pub fn paint(&mut self, pixels: impl IntoIterator<Item = Pixel>, ink: Ink) -> usize {
+        let rows = 0..self.setup.rows();
+        let is_inside =
+            |pixel: &Pixel| rows.contains(&pixel.row) && (0..COLUMNS).contains(&pixel.column);
+        pixels.into_iter().filter(is_inside).map(|pixel| self.bitmap.paint(pixel, ink)).count()
+    }
+}

@@ -1,0 +1,241 @@
+//! What a graph is drawn from: the window, the format, the equations and the plots.
+
+use std::collections::BTreeMap;
+
+use super::{COLUMNS, ROWS, SPLIT_ROWS, setting};
+use crate::basic::memory::{Letter, ListName, Name, prefix};
+use crate::basic::value::Text;
+use crate::board::Mark;
+use crate::error::{Error, Lack, Result};
+use crate::number::Real;
+use crate::number::trigonometry::Angle;
+use crate::token::Token;
+
+const SETTING_COUNT: usize = Token::of("TraceStep").last_byte() as usize;
+
+/// The switches of the FORMAT screen, with their bits in a graph database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Dot = 0x01,
+    Simultaneous = 0x02,
+    Grid = 0x04,
+    PolarCoordinates = 0x08,
+    NoCoordinates = 0x10,
+    NoAxes = 0x20,
+    Labels = 0x40,
+    NoExpression = 0x100,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    Function,
+    Parametric,
+    Polar,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Function, Self::Parametric, Self::Polar];
+
+    pub fn of(equation: Token) -> Option<Self> {
+        Self::ALL.into_iter().find(|mode| mode.equations().any(|own| own == equation))
+    }
+
+    pub fn equations(self) -> impl Iterator<Item = Token> {
+        let (first, count) = match self {
+            Self::Function => (const { Token::of("Y₁") }, 10),
+            Self::Parametric => (const { Token::of("X₁ᴛ") }, 12),
+            Self::Polar => (const { Token::of("r₁") }, 6),
+        };
+        (first.0..first.0 + count).map(Token)
+    }
+
+    /// The equations of each curve: a parametric curve has two.
+    pub fn curves(self) -> Vec<Vec<Token>> {
+        let all: Vec<_> = self.equations().collect();
+        all.chunks(if self == Self::Parametric { 2 } else { 1 }).map(<[_]>::to_vec).collect()
+    }
+
+    pub fn variable(self) -> Letter {
+        match self {
+            Self::Function => Letter::X,
+            Self::Parametric => Letter::T,
+            Self::Polar => Letter::THETA,
+        }
+    }
+
+    /// The window variables that it uses, in the order of a graph database.
+    pub fn settings(self) -> impl Iterator<Item = Token> {
+        let own: &[Token] = match self {
+            Self::Function => &[setting::X_RESOLUTION],
+            Self::Parametric => &setting::PARAMETRIC,
+            Self::Polar => &setting::POLAR,
+        };
+        setting::WINDOW.into_iter().chain(own.iter().copied())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Style {
+    #[default]
+    Line,
+    Thick,
+    ShadedAbove,
+    ShadedBelow,
+    Path,
+    Animated,
+    Dotted,
+}
+
+impl Style {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 7] = [
+        Self::Line,
+        Self::Thick,
+        Self::ShadedAbove,
+        Self::ShadedBelow,
+        Self::Path,
+        Self::Animated,
+        Self::Dotted,
+    ];
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Equation {
+    pub text: Text,
+    pub is_on: bool,
+    pub style: Style,
+}
+
+impl Equation {
+    pub fn is_drawn(&self) -> bool {
+        self.is_on && !self.text.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PlotKind {
+    Scatter,
+    Line,
+    Histogram,
+    Box,
+    /// With outliers apart from the whiskers.
+    ModifiedBox,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Plot {
+    pub is_on: bool,
+    pub kind: PlotKind,
+    pub first: Name,
+    /// The y values, or the frequencies.
+    pub second: Option<Name>,
+    pub mark: Mark,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Setup {
+    settings: [Real; SETTING_COUNT],
+    /// The [`Switch`]es that are set.
+    pub switches: u16,
+    pub mode: Mode,
+    pub equations: BTreeMap<Token, Equation>,
+    pub plots: [Plot; 3],
+    /// `Horiz`: the graph has only the top half of the display.
+    pub is_split: bool,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let [first, second] = [1, 2].map(|number| Name::List(ListName::numbered(number)));
+        let plot = Plot {
+            is_on: false,
+            kind: PlotKind::Scatter,
+            first,
+            second: Some(second),
+            mark: Mark::Box,
+        };
+        let mut setup = Self {
+            settings: [Real::ZERO; SETTING_COUNT],
+            switches: 0,
+            mode: Mode::Function,
+            equations: BTreeMap::new(),
+            plots: [plot; 3],
+            is_split: false,
+        };
+        for index in 0..SETTING_COUNT as u8 {
+            let token = Token(u16::from_be_bytes([prefix::SETTING, index]));
+            setup.set(token, standard(token, Angle::Radian));
+        }
+        setup
+    }
+}
+
+/// What a setting starts as, and what `ZStandard` gives a window variable.
+pub fn standard(setting: Token, angle: Angle) -> Real {
+    match setting.word().trim_start_matches('Z') {
+        "Xmin" | "Ymin" => Real::small(-10),
+        "Xmax" | "Ymax" | "𝑛Max" => Real::small(10),
+        "XFact" | "YFact" => Real::small(4),
+        "Tmax" | "θmax" => angle.half_turn().times(Real::TWO).unwrap_or_default(),
+        "Tstep" | "θstep" => angle.half_turn().over(Real::small(24)).unwrap_or_default(),
+        "Xscl" | "Yscl" | "Xres" | "ΔTbl" | "P/Y" | "C/Y" | "𝑛Min" | "PlotStart" | "PlotStep" => {
+            Real::ONE
+        }
+        _ => Real::ZERO,
+    }
+}
+
+impl Setup {
+    /// One of the settings that are plain numbers.
+    pub fn get(&self, setting: Token) -> Real {
+        self.settings[usize::from(setting.last_byte())]
+    }
+
+    pub fn set(&mut self, setting: Token, value: Real) {
+        self.settings[usize::from(setting.last_byte())] = value;
+    }
+
+    /// Any setting, as a program reads it.
+    pub fn setting(&self, token: Token) -> Result<Real> {
+        let step = |low, high, pixels: i32| {
+            self.get(high).minus(self.get(low))?.over(Real::small(pixels - 1))
+        };
+        match token {
+            setting::X_STEP => step(setting::X_MIN, setting::X_MAX, COLUMNS),
+            setting::Y_STEP => step(setting::Y_MIN, setting::Y_MAX, self.rows()),
+            _ => require_plain(token).map(|()| self.get(token)),
+        }
+    }
+
+    pub fn rows(&self) -> i32 {
+        if self.is_split { SPLIT_ROWS } else { ROWS }
+    }
+
+    pub fn is(&self, switch: Switch) -> bool {
+        self.switches & switch as u16 != 0
+    }
+
+    pub fn equation(&self, token: Token) -> Equation {
+        let style = if self.is(Switch::Dot) { Style::Dotted } else { Style::Line };
+        self.equations
+            .get(&token)
+            .cloned()
+            .unwrap_or_else(|| Equation { style, ..Equation::default() })
+    }
+
+    /// The equations of each curve that is drawn in this mode.
+    pub fn drawn_curves(&self) -> Vec<Vec<Token>> {
+        let mut curves = self.mode.curves();
+        curves.retain(|curve| {
+            curve.iter().all(|token| self.equations.get(token).is_some_and(Equation::is_drawn))
+        });
+        curves
+    }
+}
+
+/// A few settings are no plain numbers, and belong to features that are not here.
+pub fn require_plain(token: Token) -> Result<()> {
+    const LACKING: [Token; 4] =
+        [Token::of("TblInput"), Token::of("U𝑛-₁"), Token::of("V𝑛-₁"), Token::of("TraceStep")];
+    if LACKING.contains(&token) { Err(Error::Unsupported(Lack::Token(token))) } else { Ok(()) }
+}

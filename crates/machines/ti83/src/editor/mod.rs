@@ -1,0 +1,113 @@
+//! What a person meets around the engine: the home screen's entry line, answers to `Input`, menus,
+//! the table and the error screen. The [`Shell`] has the keys whenever no statement is running.
+
+mod display;
+mod entry_line;
+mod halting;
+mod keys;
+mod menu;
+mod pickers;
+mod scroller;
+mod source;
+mod table;
+
+use std::sync::Arc;
+
+use typein_core::Status;
+
+pub use self::display::Lcd;
+use self::entry_line::EntryLine;
+pub use self::keys::Shift;
+use self::menu::Menu;
+use self::scroller::Scroller;
+use self::source::Source;
+use self::table::Table;
+use crate::basic::decode::Program;
+use crate::basic::engine::{Engine, Question};
+use crate::board::Pixel;
+use crate::token::{self, Token};
+
+#[derive(Clone, Debug, Hash)]
+pub struct Shell {
+    activity: Activity,
+    /// How the last run ended, and when; `None` while one is going on.
+    outcome: Option<(Status, u64)>,
+    has_just_halted: bool,
+    has_just_ended: bool,
+    shift: Shift,
+    /// The lines entered at the home screen, newest last.
+    entries: Vec<Vec<Token>>,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub enum Activity {
+    Running,
+    Paused(Scroller),
+    Answering(Question, EntryLine),
+    Choosing(Menu),
+    Pointing(Pixel),
+    /// Whether a program waits for it to be closed.
+    Table(Table, bool),
+    /// At the home screen.
+    Ready(EntryLine),
+    /// A key's menu is open over an editor.
+    Picking(Menu, Box<Activity>),
+    /// The error screen, and where Goto leads.
+    Failed(Menu, Option<Box<Activity>>),
+    Viewing(Source),
+}
+
+impl Shell {
+    /// At the home screen.
+    pub fn new(engine: &Engine) -> Self {
+        Self {
+            activity: Activity::Ready(EntryLine::new(&engine.board.home, false)),
+            outcome: Some((Status::Waiting, 0)),
+            has_just_halted: false,
+            has_just_ended: false,
+            shift: Shift::None,
+            entries: Vec::new(),
+        }
+    }
+
+    /// Starts a program on a clear screen. ENTER at its end runs it again.
+    pub fn launch(&mut self, engine: &mut Engine, program: Arc<Program>) {
+        let name = token::from_characters(&program.name);
+        self.entries.push([vec![const { Token::of("prgm") }], name].concat());
+        self.start(engine, program);
+    }
+
+    fn start(&mut self, engine: &mut Engine, program: Arc<Program>) {
+        engine.start(program);
+        (self.activity, self.outcome) = (Activity::Running, None);
+    }
+
+    pub fn activity(&self) -> &Activity {
+        &self.activity
+    }
+
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        matches!(self.activity, Activity::Running)
+    }
+
+    pub fn outcome(&self) -> Option<&(Status, u64)> {
+        self.outcome.as_ref()
+    }
+
+    pub fn shift(&self) -> Shift {
+        self.shift
+    }
+
+    /// True once, after the engine has stopped to ask or has ended.
+    #[inline]
+    pub fn take_halt(&mut self) -> bool {
+        std::mem::take(&mut self.has_just_halted)
+    }
+
+    /// True once, after a run has ended.
+    #[inline]
+    pub fn take_ending(&mut self) -> bool {
+        std::mem::take(&mut self.has_just_ended)
+    }
+}

@@ -1,0 +1,198 @@
+//! Finds the programs and variables in a text listing, and their lines.
+
+use typein_listing::{
+    Aside, Diagnostic, Fragment, Layout, Listing, SourceFile, code, fills_its_row,
+};
+
+use super::line::text_of;
+use super::prose::{is_prose, starts_like_code, title_length};
+use super::wrapping;
+use crate::basic::memory::MAX_PROGRAM_NAME;
+use crate::listing::spelling::Dialect;
+
+pub const PROGRAM_HEADER: &str = "PROGRAM:";
+pub const VARIABLE_HEADER: &str = "VARIABLE:";
+pub const PROTECTED: &str = " (protected)";
+/// The second line of parse8xp's header.
+pub const PARSE8XP_PROTECTIONS: [&str; 2] = ["not protected", "protected"];
+
+/// What a run leaves below a listing, or a habit from other machines adds there.
+const CLOSINGS: [&str; 3] = ["Done", "READY.", "RUN"];
+
+const LAYOUT: Layout = Layout { numbering: None, aside, backslash_continues: false };
+
+fn aside(row: &str) -> Option<Aside> {
+    (row.starts_with("//") || row.starts_with("# ")).then_some(Aside::Comment)
+}
+
+#[derive(Clone, Debug)]
+pub enum Heading {
+    Program { name: String, is_protected: bool },
+    Variable(Fragment),
+}
+
+pub struct Section {
+    pub heading: Heading,
+    is_from_parse8xp: bool,
+    /// Each line in its pieces: more than one if it was wrapped.
+    pub lines: Vec<Vec<Fragment>>,
+}
+
+impl Section {
+    pub fn dialect(&self) -> Dialect {
+        let lines: Vec<_> = self.lines.iter().map(|line| text_of(line)).collect();
+        Dialect {
+            has_ampersands: self.is_from_parse8xp,
+            ..Dialect::of(lines.iter().map(String::as_str))
+        }
+    }
+}
+
+/// Errors and warnings alike go to `problems`.
+pub fn sections(file: &SourceFile, problems: &mut Vec<Diagnostic>) -> Vec<Section> {
+    let rows =
+        Listing::read_leniently(file, &LAYOUT, problems).lines.into_iter().map(|line| line.body);
+    let mut parts = vec![(None, Vec::new())];
+    for row in rows {
+        match (heading(&row), parts.last_mut()) {
+            (None, Some((_, rows))) => rows.push(row),
+            (heading, _) => parts.push((heading, Vec::new())),
+        }
+    }
+    let (_, mut before) = parts.remove(0);
+    let header = take_parse8xp_header(&mut before);
+    let (is_from_parse8xp, heading) = (header.is_some(), header.unwrap_or_else(|| untitled(file)));
+    let title = title_length(&before, !parts.is_empty());
+    if let Some(row) = before.drain(..title).find(|row| !row.is_blank()) {
+        let new = if starts_like_code(row.text()) { Diagnostic::warning } else { Diagnostic::note };
+        let note = new(code::LAYOUT, "this was taken for a title, and left out");
+        problems.push(note.at(row.whole()).in_file(file));
+    }
+    if parts.is_empty() || before.iter().any(|row| !row.is_blank()) {
+        parts.insert(0, (Some(heading), before));
+    }
+    let mut lines = |rows| lines(rows, &mut |warning| problems.push(warning.in_file(file)));
+    parts
+        .into_iter()
+        .filter_map(|(heading, rows)| {
+            Some(Section { heading: heading?, is_from_parse8xp, lines: lines(rows) })
+        })
+        .collect()
+}
+
+/// Those of its [`sections`], found without laying out a listing that has no header.
+pub fn headings(file: &SourceFile) -> Vec<Heading> {
+    if has_header(file) {
+        return sections(file, &mut Vec::new()).into_iter().map(|part| part.heading).collect();
+    }
+    vec![untitled(file)]
+}
+
+pub fn has_header(file: &SourceFile) -> bool {
+    let text = file.text().unwrap_or_default().to_ascii_uppercase();
+    [PROGRAM_HEADER, VARIABLE_HEADER, "PROTECTED"].iter().any(|header| text.contains(header))
+}
+
+fn untitled(file: &SourceFile) -> Heading {
+    Heading::Program { name: program_name(file.stem()), is_protected: false }
+}
+
+/// What a calculator would let a program of this name be called.
+pub fn program_name(name: &str) -> String {
+    let upper = name.to_ascii_uppercase().replace("THETA", "θ");
+    let allowed =
+        upper.chars().filter(|&character| character.is_ascii_alphanumeric() || character == 'θ');
+    let name: String = allowed.skip_while(char::is_ascii_digit).take(MAX_PROGRAM_NAME).collect();
+    if name.is_empty() { "MAIN".to_owned() } else { name }
+}
+
+fn heading(row: &Fragment) -> Option<Heading> {
+    let text = row.text().trim_end();
+    let after = |header: &str| {
+        text.split_at_checked(header.len()).filter(|(start, _)| start.eq_ignore_ascii_case(header))
+    };
+    if after(VARIABLE_HEADER).is_some() {
+        return Some(Heading::Variable(row.slice(VARIABLE_HEADER.len()..text.len())));
+    }
+    let rest = after(PROGRAM_HEADER)?.1;
+    let name = rest.strip_suffix(PROTECTED).unwrap_or(rest);
+    Some(Heading::Program { name: program_name(name), is_protected: name != rest })
+}
+
+/// parse8xp begins with the name, the protection and a comment.
+fn take_parse8xp_header(rows: &mut Vec<Fragment>) -> Option<Heading> {
+    let is_protected = PARSE8XP_PROTECTIONS
+        .iter()
+        .position(|line| rows.get(1).is_some_and(|row| row.text() == *line))?
+        == 1;
+    let name = program_name(rows[0].text());
+    rows.drain(..rows.len().min(3));
+    Some(Heading::Program { name, is_protected })
+}
+
+/// Whether the lines begin with a colon, as the calculator's editor shows them.
+pub fn has_colons<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let mut written = rows.filter(|row| !row.trim().is_empty());
+    let marked = written.clone().filter(|row| row.starts_with(':')).count();
+    2 * marked > written.clone().count()
+        && written.next().is_some_and(|first| first.starts_with(':'))
+}
+
+/// Whether a blank row follows every line, as after a bad conversion of line ends.
+pub fn is_double_spaced<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_blank = |row: &str| row.trim().is_empty();
+    rows.clone().zip(rows.skip(1)).all(|(row, next)| is_blank(row) || is_blank(next))
+}
+
+/// An empty line is a statement, which `If` can skip. So only those go that cannot be meant.
+fn lines(mut rows: Vec<Fragment>, warn: &mut dyn FnMut(Diagnostic)) -> Vec<Vec<Fragment>> {
+    let is_filler = |row: &Fragment| row.is_blank() || CLOSINGS.contains(&row.text().trim_end());
+    rows.truncate(rows.iter().rposition(|row| !is_filler(row)).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().take_while(|row| row.is_blank()).count());
+    let has_colons = has_colons(rows.iter().map(Fragment::text));
+    let drops_blanks = has_colons || is_double_spaced(rows.iter().map(Fragment::text));
+    let width = |row: &Fragment| row.text().chars().count();
+    let widest = rows.iter().map(width).max().unwrap_or(0);
+    let is_wrapped = |line: &[Fragment], row: &Fragment| {
+        line.last().is_some_and(|last| fills_its_row(last.text(), row.text(), widest))
+            && wrapping::continues(&text_of(line), row.text())
+    };
+    let mut lines: Vec<Vec<Fragment>> = Vec::new();
+    for row in rows.into_iter().filter(|row| !(drops_blanks && row.is_blank())) {
+        while is_then(row.text()) && lines.pop_if(|line| line[0].is_blank()).is_some() {}
+        match lines.last_mut() {
+            Some(line) if has_colons && !row.text().starts_with(':') => line.push(row),
+            Some(line) if !has_colons && is_wrapped(line, &row) => {
+                // A row that is not cut at the very edge was broken at a space.
+                if let Some(last) = line
+                    .last_mut()
+                    .filter(|last| width(last) < widest && !last.text().ends_with(' '))
+                {
+                    last.pad();
+                }
+                warn(
+                    Diagnostic::warning(code::LAYOUT, "this was joined to the line above")
+                        .at(row.whole()),
+                );
+                line.push(row);
+            }
+            _ => lines.push(vec![row.slice(usize::from(has_colons)..row.text().len())]),
+        }
+    }
+    lines
+}
+
+pub fn is_then(row: &str) -> bool {
+    row.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("Then"))
+}
+
+/// Whether a line of a program, written as it stands, would be taken for something else.
+pub fn is_mistakable(row: &str, is_first: bool) -> bool {
+    let starts = |header: &str| {
+        row.get(..header.len()).is_some_and(|start| start.eq_ignore_ascii_case(header))
+    };
+    [PROGRAM_HEADER, VARIABLE_HEADER, "```", "~~~"].into_iter().any(starts)
+        || CLOSINGS.contains(&row.trim_end())
+        || aside(row).is_some()
+        || (is_first && is_prose(row))
+}

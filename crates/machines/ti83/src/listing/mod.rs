@@ -1,0 +1,11 @@
+//! Programs and variables as text: read in any of the usual spellings, and written in one.
+
+pub mod layout;
+mod line;
+pub mod outline;
+mod prose;
+pub mod reading;
+pub mod recognition;
+pub mod spelling;
+mod wrapping;
+pub mod write;
