@@ -30,7 +30,7 @@ fn try_window(cabinet: &mut Cabinet, options: &HostOptions) -> Result<Option<Out
     if !options.window && (wants_terminal || !typein_window::has_display()) {
         return Ok(None);
     }
-    match typein_window::run(cabinet) {
+    match typein_window::run(cabinet, options.size.map(|size| (size.width, size.height))) {
         Err(error @ typein_window::Error::CannotOpen(_)) => Err(error.to_string()),
         outcome => Ok(Some(outcome.map_err(Failure::new))),
     }

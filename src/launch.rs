@@ -53,6 +53,7 @@ impl Launch {
         let services = Services {
             storage: Box::new(move |area| storage.store(area)),
             sound: hosts::sound(&options.host),
+            paint: typein_raster::paint,
             observer: Box::new(observers),
             entropy: entropy(),
         };

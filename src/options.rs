@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use typein_capture::{Camera, Size};
 use typein_recorder::{Recorder, Wanted};
 use typein_runtime::{Scripting, Span};
 use typein_terminal::Dots;
@@ -25,6 +26,9 @@ pub struct HostOptions {
     /// In a terminal, how graphics are drawn: braille, sextants or octants
     #[arg(long, value_name = "KIND")]
     pub dots: Option<Dots>,
+    /// The pixels of a new window, a screenshot or a GIF. A game is laid out for that shape
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
     /// Play no sound
     #[arg(long)]
     pub mute: bool,
@@ -73,6 +77,7 @@ impl RunOptions {
         let wanted = Wanted {
             screenshot: self.screenshot.as_deref(),
             recordings: &self.record,
+            camera: Camera { size: self.host.size, ..Camera::new(typein_raster::paint) },
             has_music: !self.host.no_music,
             is_game,
             is_headless: self.headless,

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use rustix::process::Signal;
-use typein_core::{Abilities, App, Colour, Event, Picture, Text, View, Wish};
+use typein_core::scene::{Scene, Viewport};
+use typein_core::{Abilities, App, Colour, Event, HostRequest, Picture, Text, View};
 
 use crate::pty::{TYPEIN, Terminal};
 
@@ -127,11 +128,15 @@ impl App for Fragile {
         picture
     }
 
+    fn scene(&mut self, _: Viewport) -> Scene {
+        unreachable!("a terminal shows cells")
+    }
+
     fn title(&self) -> String {
         String::new()
     }
 
-    fn take_wish(&mut self) -> Option<Wish> {
+    fn take_request(&mut self) -> Option<HostRequest> {
         None
     }
 }

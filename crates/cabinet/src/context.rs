@@ -1,5 +1,6 @@
 //! What all pages share: settings, storage, sound and the line of news.
 
+use typein_capture::Paint;
 use typein_core::{Abilities, Random, Speaker, Volumes};
 use typein_games::{Game, Level, Role, Setup};
 use typein_runtime::{Observer, Rig, Store};
@@ -27,6 +28,8 @@ pub struct Services<'a> {
     pub storage: Box<dyn Fn(Area) -> Store>,
     /// Plays sound. `None` where nobody can hear it.
     pub sound: Option<Box<dyn FnMut(Speaker, Volumes)>>,
+    /// Gives a scene's pixels, for a screenshot.
+    pub paint: Paint,
     /// Sees every tick that is played, to record or to trace it.
     pub observer: Box<dyn Observer + 'a>,
     /// Seeds the matches that were given no seed.

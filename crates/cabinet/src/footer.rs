@@ -1,7 +1,7 @@
 //! What the cabinet adds around a page: key hints, status, notices, and the plea for more room.
 
 use typein_core::text::{width, wrap};
-use typein_core::{Colour, Picture, Rect, Text, View, theme};
+use typein_core::{Colour, Hint, Picture, Rect, Text, View, theme};
 
 pub const MIN_COLUMNS: i32 = View::MIN_COLUMNS;
 pub const MIN_ROWS: i32 = View::MIN_ROWS + 1;
@@ -22,7 +22,7 @@ pub fn add_row(picture: &mut Picture, status: Option<&str>) {
     picture.add(Text::new(picture.columns - 1, row, status, theme::GOOD).right_aligned());
 
     let mut hints = picture.hints.clone();
-    let length = |(key, action): &(String, String)| width(key) + width(action) + 3;
+    let length = |hint: &Hint| width(&hint.label()) + width(&hint.action) + 3;
     while hints.len() > 1
         && hints.iter().map(length).sum::<i32>() + width(status) > picture.columns - 1
     {
@@ -30,8 +30,8 @@ pub fn add_row(picture: &mut Picture, status: Option<&str>) {
     }
     let mut column = 1;
     for hint in &hints {
-        picture.add(Text::new(column, row, &hint.0, theme::ACCENT));
-        picture.add(Text::new(column + width(&hint.0) + 1, row, &hint.1, theme::DIM));
+        picture.add(Text::new(column, row, hint.label(), theme::ACCENT));
+        picture.add(Text::new(column + width(&hint.label()) + 1, row, &hint.action, theme::DIM));
         column += length(hint);
     }
 }
@@ -40,7 +40,7 @@ pub fn add_row(picture: &mut Picture, status: Option<&str>) {
 pub fn add_margin(picture: &mut Picture, status: Option<&str>) {
     let is_light = picture.background.lightness() > DARKEST_UNDER_BLACK;
     let ink = if is_light { Colour::BLACK } else { Colour::WHITE }.mixed(picture.background, 25);
-    let hints = picture.hints.iter().rev().map(|(key, action)| format!("{key}\n{action}"));
+    let hints = picture.hints.iter().rev().map(|hint| format!("{}\n{}", hint.label(), hint.action));
     let notes: Vec<_> = hints.chain(status.map(str::to_owned)).collect();
     let lines =
         notes.iter().flat_map(|note| wrap(note, MARGIN - 1).into_iter().chain([String::new()]));

@@ -19,6 +19,8 @@ mod notices;
 mod page;
 mod pages;
 mod play;
+mod pointers;
+mod scenery;
 mod scores;
 mod settings;
 pub mod widgets;

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use typein_core::{Cartridge, Event, Picture, View};
+use typein_core::scene::Scene;
+use typein_core::{Cartridge, Event, Picture, Seat, View, theme};
 use typein_runtime::Speed;
 
-use crate::Context;
+use crate::widgets::Overlay;
+use crate::{Context, scenery};
 
 pub trait Page {
     /// For the title bar.
@@ -22,7 +24,29 @@ pub trait Page {
         None
     }
 
-    fn draw(&self, view: &View, context: &Context) -> Picture;
+    /// Its form in character cells, under any dialog.
+    fn draw(&self, view: &View, _context: &Context) -> Picture {
+        Picture::new(view, theme::NIGHT)
+    }
+
+    /// Its form for a display of pixels, under any dialog. With `None`, its cells are enlarged.
+    fn scene(&self, view: &View, _context: &Context) -> Option<Scene> {
+        self.dialog().map(|_| scenery::backdrop(view, theme::SEATS[1]))
+    }
+
+    fn dialog(&self) -> Option<&dyn Overlay> {
+        None
+    }
+
+    /// Whether the menu key opens a menu here.
+    fn has_menu(&self) -> bool {
+        self.cartridge().is_some()
+    }
+
+    /// The seats whose paddles people steer here.
+    fn steered_seats(&self) -> &[Seat] {
+        &[]
+    }
 
     /// A few words for the footer's right-hand end.
     fn status(&self, _context: &Context) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::scene::{Point, Scene, Viewport};
 use crate::{Key, Pad, Picture, Seat, Spot};
 
 /// What a host runs. The host owns the clock, the keyboard and the display, and nothing else.
@@ -20,11 +21,14 @@ pub trait App {
     /// A picture of exactly this many cells. Below 80x24 it only says what it needs.
     fn draw(&mut self, columns: i32, rows: i32) -> Picture;
 
+    /// For a display of pixels. The host hands back its pointers as [`Event::Pointer`].
+    fn scene(&mut self, viewport: Viewport) -> Scene;
+
     /// What is running, for a title bar.
     fn title(&self) -> String;
 
     /// The next thing that it asks of the host.
-    fn take_wish(&mut self) -> Option<Wish>;
+    fn take_request(&mut self) -> Option<HostRequest>;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,14 +36,22 @@ pub struct Abilities {
     /// Without releases the cabinet steers by taps.
     pub key_releases: bool,
     pub full_screen: bool,
+    /// It shows scenes, and not character cells.
+    pub pixels: bool,
+    /// The system says that its user wants less motion.
+    pub less_motion: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Key(KeyEvent),
     Paste(String),
     Hover(Spot),
     Click(Spot),
+    /// The cabinet turns these into hovers, clicks, scrolling and pads.
+    Pointer(PointerEvent),
+    /// By so many rows, downward.
+    Scroll(i32),
     /// What a gamepad or a touch control holds now.
     Pad(Seat, Pad),
     /// A gamepad's Start, or a button on a touch screen: whichever key opens the menu.
@@ -84,8 +96,26 @@ pub enum KeyAction {
     Release,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PointerEvent {
+    /// Tells fingers apart. `None` is the mouse.
+    pub finger: Option<u64>,
+    pub action: PointerAction,
+    /// In the scene's logical pixels.
+    pub at: Point,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum PointerAction {
+    Press,
+    Move,
+    Release,
+    /// It has left the display, or the system has taken it.
+    Cancel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostRequest {
     Exit,
     ToggleFullScreen,
 }

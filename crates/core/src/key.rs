@@ -91,6 +91,7 @@ impl Key {
             Self::Left => "←",
             Self::Right => "→",
             Self::Escape => "Esc",
+            Self::Delete => "Del",
             Self::PageUp => "PgUp",
             Self::PageDown => "PgDn",
             _ => return crate::text::capitalised(self),

@@ -10,6 +10,7 @@ mod facts;
 mod files;
 pub mod font;
 mod geometry;
+mod hint;
 mod host;
 mod input;
 mod key;
@@ -30,7 +31,10 @@ pub use digest::{digest, fingerprint};
 pub use facts::{Fact, Facts};
 pub use files::{Expected, FileError, FileReply, FileRequest, UnsavedWork, search_key};
 pub use geometry::{CELL_HEIGHT, CELL_WIDTH, Rect};
-pub use host::{Abilities, App, Event, KeyAction, KeyEvent, Wish};
+pub use hint::{Hint, Keys};
+pub use host::{
+    Abilities, App, Event, HostRequest, KeyAction, KeyEvent, PointerAction, PointerEvent,
+};
 pub use input::{Input, Pad, Seat, Spot};
 pub use key::Key;
 pub use keypad::{Cap, CapKind, Keypad, KeysRead, Polls};

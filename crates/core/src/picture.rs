@@ -3,7 +3,7 @@
 //! Each layer says enough for a display of pixels and for one of characters, so that nothing
 //! that draws needs to know which it will be.
 
-use crate::{CELL_HEIGHT, CELL_WIDTH, Rect, Screen, Spot, View};
+use crate::{CELL_HEIGHT, CELL_WIDTH, Hint, Keys, Rect, Screen, Spot, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Colour(pub u8, pub u8, pub u8);
@@ -44,8 +44,8 @@ pub struct Picture {
     pub layers: Vec<Layer>,
     /// What the pointer can be on; the last that contains it wins.
     pub spots: Vec<(Rect, Spot)>,
-    /// The keys that matter now, as (key, what it does). The cabinet shows them in its footer.
-    pub hints: Vec<(String, String)>,
+    /// The keys that matter now. The cabinet shows them in its footer.
+    pub hints: Vec<Hint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -231,6 +231,14 @@ impl Picture {
         Rect::new(0, 0, self.columns * CELL_WIDTH, self.rows * CELL_HEIGHT)
     }
 
+    /// The machine's display in it, if there is one.
+    pub fn screen(&self) -> Option<&Screen> {
+        self.layers.iter().find_map(|layer| match layer {
+            Layer::Screen(_, screen) => Some(&**screen),
+            _ => None,
+        })
+    }
+
     pub fn add(&mut self, layer: impl Into<Layer>) {
         self.layers.push(layer.into());
     }
@@ -243,8 +251,8 @@ impl Picture {
         self.spots.push((area, spot));
     }
 
-    pub fn hint(&mut self, key: impl Into<String>, action: impl Into<String>) {
-        self.hints.push((key.into(), action.into()));
+    pub fn hint(&mut self, keys: impl Into<Keys>, action: impl Into<String>) {
+        self.hints.push(Hint::new(keys, action));
     }
 
     /// The marked spot at a stage pixel. Cells of a [`Screen`] are found by whoever laid it out.

@@ -11,6 +11,8 @@ pub struct View {
     pub viewport: Viewport,
     /// How much of the next tick has gone by, from 0 to 1, so that motion is smooth.
     pub between_ticks: f64,
+    /// Wall time in seconds, for menus that ease. A cartridge has its own time.
+    pub clock: f64,
     /// No shake and no particles.
     pub less_motion: bool,
     pub reduced_flashing: bool,
@@ -30,6 +32,7 @@ impl View {
             rows,
             viewport: Viewport::default(),
             between_ticks: 0.0,
+            clock: 0.0,
             less_motion: false,
             reduced_flashing: false,
             colour_blind: false,

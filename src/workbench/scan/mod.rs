@@ -101,7 +101,11 @@ impl Scan {
                     let (mut entry, machine) = scan::survey(&opened, Box::new(disk), self.seconds);
                     if let Some((folder, machine)) = self.gallery.as_ref().zip(machine) {
                         let name = format!("{index:05}-{number}.png");
-                        let png = typein_capture::png(&machine.draw(&View::default()));
+                        let camera = typein_capture::Camera::new(typein_raster::paint);
+                        let png = typein_capture::png(
+                            &camera,
+                            &camera.frame_cartridge(&*machine, &View::default()),
+                        );
                         match fs::write(folder.join(&name), png) {
                             Ok(()) => entry.picture = Some(name),
                             Err(cause) => {

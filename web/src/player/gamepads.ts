@@ -21,12 +21,17 @@ export class Gamepads {
   /** The last to be used of those whose layout the browser does not know. */
   private odd: number | undefined;
   private isBinding = false;
+  /** Since the last key or touch. */
+  wereUsedLast = false;
 
   constructor(
     private readonly keyboard: Keyboard,
     private readonly send: Send,
   ) {
     keepFocus(this.setUp);
+    for (const type of ["keydown", "pointerdown"]) {
+      addEventListener(type, () => (this.wereUsedLast = false), { capture: true });
+    }
     addEventListener("gamepadconnected", () => send(() => undefined));
     addEventListener("gamepaddisconnected", ({ gamepad: { index } }) => {
       const seat = this.seats.indexOf(index);
@@ -64,6 +69,7 @@ export class Gamepads {
     }
     const [before, held] = [known.held, holding(gamepad, known.binding)];
     known.held = held;
+    this.wereUsedLast ||= held !== 0;
     if (held & ~before) dispatchEvent(new Event(WAKES_SOUND));
     if ((held ^ before) & ~(START | BACK))
       this.send((arcade) => arcade.pad(this.seats.indexOf(index), held));

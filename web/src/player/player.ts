@@ -5,16 +5,16 @@ import { attempt, complain, download, find, keepFocus, make, toggle } from "../d
 import { Gamepads } from "./gamepads";
 import { Keyboard } from "./keyboard";
 import { Keypad } from "./keypad";
-import { Offers } from "./offers";
 import { Screen } from "./screen";
 import { Sound } from "./sound";
-import { addTouchControls } from "./touch";
 
 /** Acts on the arcade, and has the next frame show the result. */
 export type Send = <T>(act: (arcade: Arcade) => T) => T;
 
 /** A frame that comes this early is better used than missed. */
 const EARLY_MS = 8;
+const TICK_MS = 17;
+const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 /** Too small for two people to hold. */
 const PHONE = matchMedia("(max-width: 520px), (max-height: 520px)");
 
@@ -23,7 +23,6 @@ export class Player {
   private successor: Arcade | undefined;
   private readonly screen: Screen;
   private readonly sound: Sound;
-  private readonly offers: Offers;
   private readonly gamepads: Gamepads;
   private readonly keyboard: Keyboard;
   private readonly keypad: Keypad;
@@ -36,11 +35,9 @@ export class Player {
   constructor(private arcade: Arcade) {
     this.screen = new Screen(this.send);
     this.sound = new Sound(arcade.sampleRate());
-    this.offers = new Offers(this.send);
     this.root.replaceChildren(this.screen.element, ...this.screen.forReaders);
     this.keyboard = new Keyboard(this.screen.element, this.send);
     this.gamepads = new Gamepads(this.keyboard, this.send);
-    addTouchControls(this.root, this.keyboard, this.offers, this.send);
     this.keypad = new Keypad(this.root, this.screen.element, this.send);
     this.addTools();
 
@@ -62,7 +59,7 @@ export class Player {
   start(act: (arcade: Arcade) => void): void {
     if (!this.giveUpUnsavedWork()) return;
     this.arcade = this.successor ?? this.arcade;
-    this.countPlayers();
+    this.describeUser();
     this.keypad.forget();
     this.send(act);
   }
@@ -88,8 +85,14 @@ export class Player {
     this.screen.element.focus({ preventScroll: true });
   }
 
-  private countPlayers(): void {
-    this.arcade.setAlone(PHONE.matches && this.root.matches(".touch:not(.two-players)"));
+  private describeUser(): void {
+    this.arcade.setAlone(PHONE.matches && this.root.matches(".touch"));
+    this.arcade.setLessMotion(LESS_MOTION.matches);
+  }
+
+  private controls(): string {
+    if (this.gamepads.wereUsedLast) return "gamepad";
+    return this.root.classList.contains("touch") ? "touch" : "keys";
   }
 
   private addTools(): void {
@@ -140,18 +143,19 @@ export class Player {
 
   private update(now: number): void {
     const { arcade } = this;
-    this.countPlayers();
+    this.describeUser();
     arcade.update(now - this.lastUpdate);
     this.lastUpdate = now;
     this.keypad.show(arcade);
     this.keyboard.takesText = arcade.takesText();
-    this.screen.draw(arcade);
-    if (this.root.classList.contains("touch")) this.offers.show(arcade.controls());
-    this.due = now + (arcade.nextUpdate() ?? Infinity) - EARLY_MS;
+    this.screen.draw(arcade, this.controls());
+    // What moves is drawn in every frame, also between its ticks.
+    const wait = arcade.nextUpdate() ?? Infinity;
+    this.due = wait < TICK_MS ? now : now + wait - EARLY_MS;
 
     const title = arcade.title();
     if (document.title !== title) document.title = title;
-    if (arcade.takeFullScreenWish()) attempt(() => this.toggleFullScreen());
+    if (arcade.takeFullScreenRequest()) attempt(() => this.toggleFullScreen());
     for (let file = arcade.takeDownload(); file; file = arcade.takeDownload()) {
       download(file.name, file.bytes);
     }

@@ -2,9 +2,15 @@
 
 import type { Arcade } from "../../generated/whole";
 import { make } from "../dom";
+import { Overlay } from "./overlay";
 import type { Send } from "./player";
+import { Surface } from "./surface";
 
-const READING_INTERVAL_MS = 500;
+const READING_INTERVAL_MS = 250;
+/** In the display's own pixels. A larger canvas is enlarged by the browser. */
+const LONGEST_SIDE = 4096;
+const WHEEL_PIXELS_A_ROW = 50;
+const POINTER_EVENTS = ["down", "move", "up", "cancel", "leave"] as const;
 /** When more lines than this change at once, a reader is left to browse them. */
 const MOST_LINES_ANNOUNCED = 4;
 
@@ -17,7 +23,12 @@ export class Screen {
     "aria-label": "Text on the screen",
   });
   private readonly news = make("p", { class: "unseen", role: "status" });
-  readonly forReaders = [this.text, this.news];
+  private readonly overlay = new Overlay((across, down) => {
+    for (const type of ["pointerdown", "pointerup"]) {
+      this.send((arcade) => arcade.pointer(type, 0, across, down));
+    }
+  });
+  readonly forReaders = [this.text, this.news, this.overlay.element];
   readonly element = make(
     "div",
     {
@@ -29,60 +40,63 @@ export class Screen {
     },
     this.canvas,
   );
-  private readonly context = this.canvas.getContext("2d", { alpha: false });
+  private attached: Arcade | undefined;
+  private room = { width: 0, height: 0 };
+  private scrolled = 0;
   /** The arcade that has drawn since its text was last read. */
   private unread: Arcade | undefined;
 
-  constructor(send: Send) {
-    new ResizeObserver(() => send((arcade) => this.fit(arcade))).observe(this.element);
-    const place = ({ offsetX, offsetY }: MouseEvent): [number, number] => [
-      (offsetX * this.canvas.width) / this.canvas.clientWidth,
-      (offsetY * this.canvas.height) / this.canvas.clientHeight,
-    ];
-    this.canvas.addEventListener("mousemove", (event) => {
-      const isOnSpot = send((arcade) => arcade.hover(...place(event)));
-      this.canvas.style.cursor = isOnSpot ? "pointer" : "";
+  constructor(private readonly send: Send) {
+    new ResizeObserver(() => {
+      send(() => (this.room = this.element.getBoundingClientRect()));
+    }).observe(this.element);
+    for (const type of POINTER_EVENTS) {
+      this.canvas.addEventListener(`pointer${type}`, (event) => this.point(event));
+    }
+    this.canvas.addEventListener("wheel", (event) => this.scroll(event), { passive: false });
+    // A finger that rests on a paddle is no wish to save the picture.
+    this.canvas.addEventListener("contextmenu", (event) => {
+      if ("pointerType" in event && event.pointerType === "touch") event.preventDefault();
     });
-    this.canvas.addEventListener("click", (event) =>
-      send((arcade) => arcade.click(...place(event))),
-    );
   }
 
-  draw(arcade: Arcade): void {
-    const { width, height } = this.canvas;
-    const areas = arcade.draw(width, height);
-    if (areas.length === 0) return;
-    // Growing the memory detaches every view of it, so none is kept.
-    const bytes = new Uint8ClampedArray(
-      arcade.memory().buffer,
-      arcade.pixels(),
-      width * height * 4,
-    );
-    const image = new ImageData(bytes, width, height);
-    for (let at = 0; at < areas.length; at += 4) {
-      const [x = 0, y = 0, across = 0, down = 0] = areas.subarray(at);
-      this.context?.putImageData(image, 0, 0, x, y, across, down);
-    }
+  draw(arcade: Arcade, controls: string): void {
+    const { width, height } = this.room;
+    if (width === 0 || height === 0) return;
+    if (arcade !== this.attached) arcade.attach(new Surface(this.canvas), new Surface());
+    this.attached = arcade;
+    const density = Math.min(devicePixelRatio, LONGEST_SIDE / Math.max(width, height));
+    const [across, down] = [Math.round(width * density), Math.round(height * density)];
+    if (!arcade.draw(across, down, density, controls)) return;
     if (!this.unread) setTimeout(() => this.read(), READING_INTERVAL_MS);
     this.unread = arcade;
   }
 
-  private fit(arcade: Arcade): void {
-    const { width, height } = this.element.getBoundingClientRect();
-    if (width === 0 || height === 0) return;
-    const [across = 1, down = 1] = arcade.bufferSize(
-      width * devicePixelRatio,
-      height * devicePixelRatio,
+  private point(event: PointerEvent): void {
+    const { type, pointerId, pointerType, button } = event;
+    if (button > 0) return;
+    if (type === "pointerdown") this.canvas.setPointerCapture(pointerId);
+    const { x, y, width, height } = this.canvas.getBoundingClientRect();
+    const finger = pointerType === "mouse" ? undefined : pointerId;
+    const isOnButton = this.send((arcade) =>
+      arcade.pointer(type, finger, (event.x - x) / width, (event.y - y) / height),
     );
-    if (across === this.canvas.width && down === this.canvas.height) return;
-    [this.canvas.width, this.canvas.height] = [across, down];
-    this.draw(arcade);
+    this.canvas.style.cursor = isOnButton ? "pointer" : "";
+  }
+
+  private scroll(event: WheelEvent): void {
+    const isInPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
+    this.scrolled += event.deltaY / (isInPixels ? WHEEL_PIXELS_A_ROW : 1);
+    const rows = Math.trunc(this.scrolled);
+    this.scrolled -= rows;
+    if (!event.ctrlKey && this.send((arcade) => arcade.scroll(rows))) event.preventDefault();
   }
 
   private read(): void {
     const arcade = this.unread;
     if (!arcade) return;
     this.unread = undefined;
+    this.overlay.show(arcade.outline());
     const [before, now] = [this.text.textContent, arcade.text()];
     if (before === now) return;
     this.text.textContent = now;

@@ -2,19 +2,20 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use typein_core::scene::Scene;
 use typein_core::text::sentence;
-use typein_core::{Event, Picture, Text, View, theme};
+use typein_core::{Event, Hint, Key, Picture, View};
 use typein_games::{Game, GameOption, Setup};
 use typein_net::{Connector, DEFAULT_PORT, Entrant, NetError, Session};
 
 use super::{NetworkPage, games};
 use crate::pages::title::option_rows;
 use crate::pages::turned;
-use crate::widgets::{Menu, Pick, Row, headed, origin};
+use crate::widgets::{List, Menu, Pick, Row};
 use crate::{Context, Flow, Page};
 
 const TITLE: &str = "Host a network game";
-const MENU_SIZE: (i32, i32) = (48, 8);
+const MENU_COLUMNS: i32 = 48;
 const EXPLANATION: [&str; 2] = [
     "You will be shown an invitation to pass to the other player.",
     "Nothing listens until you choose Invite, and only its holder gets in.",
@@ -62,7 +63,7 @@ impl HostPage {
             ip => ip.to_string(),
         };
         let mut rows = vec![
-            Row::new("Invite", Choice::Invite).showing("Enter"),
+            Row::new("Invite", Choice::Invite).on_key(Key::Enter).main(),
             Row::new("Game", Choice::Game).turning(self.game.about().title),
         ];
         rows.extend(option_rows(self.game, &self.setup, Choice::Option));
@@ -96,6 +97,16 @@ impl HostPage {
             invitations,
         ))
     }
+
+    fn list(&self) -> List<'_, Choice> {
+        let hints = vec![
+            Hint::new(Key::Enter, "invite"),
+            Hint::new("↑↓←→", "options"),
+            Hint::new(Key::Escape, "back"),
+        ];
+        let (rows, note) = (self.rows(), EXPLANATION.join("\n"));
+        List { heading: TITLE, menu: &self.menu, rows, columns: MENU_COLUMNS, note, hints }
+    }
 }
 
 impl Page for HostPage {
@@ -117,15 +128,10 @@ impl Page for HostPage {
     }
 
     fn draw(&self, view: &View, _context: &Context) -> Picture {
-        let mut picture = headed(view, TITLE);
-        let (middle, (_, top)) = (view.columns / 2, origin(view));
-        for (row, line) in (top + 4..).zip(EXPLANATION) {
-            picture.add(Text::new(middle, row, line, theme::TEXT).centred());
-        }
-        self.menu.draw(&mut picture, &self.rows(), (middle - MENU_SIZE.0 / 2, top + 9), MENU_SIZE);
-        picture.hint("Enter", "invite");
-        picture.hint("↑↓←→", "options");
-        picture.hint("Esc", "back");
-        picture
+        self.list().draw(view)
+    }
+
+    fn scene(&self, view: &View, _context: &Context) -> Option<Scene> {
+        Some(self.list().scene(view))
     }
 }

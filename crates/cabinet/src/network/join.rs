@@ -1,12 +1,13 @@
 //! Typing or pasting an invitation.
 
+use typein_core::scene::Scene;
 use typein_core::text::{sentence, wrap};
-use typein_core::{Event, Form, Key, Picture, Rect, Shape, Text, View, theme};
+use typein_core::{Colour, Event, Form, Hint, Key, Picture, Rect, Shape, Text, View, theme};
 use typein_net::{Connector, Entrant, Invitation, NetError, Session};
 
 use super::NetworkPage;
 use crate::widgets::{headed, origin, pressed};
-use crate::{Context, Flow, Page};
+use crate::{Context, Flow, Page, scenery};
 
 const TITLE: &str = "Join a network game";
 const INSTRUCTION: &str = "Type or paste the invitation that the host was shown.";
@@ -35,11 +36,22 @@ impl JoinPage {
         self.text.truncate(LONGEST_TEXT);
     }
 
+    fn note(&self) -> (String, Colour) {
+        match &self.mistake {
+            Some(mistake) => (sentence(mistake), theme::BAD),
+            None => (EXAMPLE.to_owned(), theme::DIM),
+        }
+    }
+
     fn join(&self) -> Result<NetworkPage, NetError> {
         let invitation: Invitation = self.text.parse()?;
         let session = Session::join(self.connector.connect(&invitation)?, Entrant::default());
         Ok(NetworkPage::new(session, vec![invitation]))
     }
+}
+
+fn hints() -> Vec<Hint> {
+    vec![Hint::new(Key::Enter, "join"), Hint::new(Key::Escape, "back")]
 }
 
 impl Page for JoinPage {
@@ -77,15 +89,16 @@ impl Page for JoinPage {
         for (row, line) in (top + 3..).zip(field.as_bytes().chunks(FIELD_COLUMNS as usize)) {
             picture.add(Text::new(left, row, String::from_utf8_lossy(line), theme::ACCENT));
         }
-        let (note, ink) = match &self.mistake {
-            Some(mistake) => (sentence(mistake), theme::BAD),
-            None => (EXAMPLE.to_owned(), theme::DIM),
-        };
+        let (note, ink) = self.note();
         for (row, line) in (top + FIELD_ROWS + 5..).zip(wrap(&note, FIELD_COLUMNS)) {
             picture.add(Text::new(left, row, line, ink));
         }
-        picture.hint("Enter", "join");
-        picture.hint("Esc", "back");
-        picture
+        Picture { hints: hints(), ..picture }
+    }
+
+    fn scene(&self, view: &View, _context: &Context) -> Option<Scene> {
+        let field = (format!("{}_", self.text), theme::ACCENT);
+        let paragraphs = [(INSTRUCTION.to_owned(), theme::TEXT), field, self.note()];
+        Some(scenery::message(view, TITLE, &paragraphs, &hints()))
     }
 }

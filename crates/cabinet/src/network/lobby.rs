@@ -1,15 +1,17 @@
 //! What each side sees until they have met.
 
+use typein_core::scene::Scene;
 use typein_core::text::wrap;
-use typein_core::{Colour, Picture, Seat, Text, View, theme};
+use typein_core::{Colour, Hint, Key, Picture, Seat, Text, View, theme};
 use typein_net::Invitation;
 
+use crate::scenery;
 use crate::widgets::{headed, origin};
 
 const MOST_OTHER_NETWORKS: usize = 4;
 
-pub fn draw(view: &View, seat: Seat, invitations: &[Invitation]) -> Picture {
-    let (heading, paragraphs) = match seat {
+fn words(seat: Seat, invitations: &[Invitation]) -> (&'static str, Vec<(String, Colour)>) {
+    match seat {
         Seat::One => ("Waiting for the other player", host_words(invitations)),
         Seat::Two => {
             let calling = |invitation: &Invitation| {
@@ -17,7 +19,16 @@ pub fn draw(view: &View, seat: Seat, invitations: &[Invitation]) -> Picture {
             };
             ("Joining", invitations.iter().map(calling).collect())
         }
-    };
+    }
+}
+
+pub fn scene(view: &View, seat: Seat, invitations: &[Invitation]) -> Scene {
+    let (heading, paragraphs) = words(seat, invitations);
+    scenery::message(view, heading, &paragraphs, &[Hint::new(Key::Escape, "cancel")])
+}
+
+pub fn draw(view: &View, seat: Seat, invitations: &[Invitation]) -> Picture {
+    let (heading, paragraphs) = words(seat, invitations);
     let mut picture = headed(view, heading);
     let lines = paragraphs.into_iter().flat_map(|(words, ink)| {
         wrap(&words, view.columns).into_iter().chain([String::new()]).map(move |line| (line, ink))
@@ -25,7 +36,7 @@ pub fn draw(view: &View, seat: Seat, invitations: &[Invitation]) -> Picture {
     for (row, (line, ink)) in (origin(view).1 + 5..).zip(lines) {
         picture.add(Text::new(view.columns / 2, row, line, ink).centred());
     }
-    picture.hint("Esc", "cancel");
+    picture.hint(Key::Escape, "cancel");
     picture
 }
 

@@ -1,9 +1,9 @@
 //! The store's question, before a program touches a file of the user's.
 
-use typein_core::{Event, Picture, View, theme};
+use typein_core::Event;
 use typein_runtime::store::{Act, Answer, Bin, Question};
 
-use crate::widgets::{Dialog, Pick, Row};
+use crate::widgets::{Dialog, Overlay, Pick, Row};
 use crate::{Context, Flow, Page};
 
 const TITLE: &str = "Your files";
@@ -56,9 +56,7 @@ impl Page for ConsentPage {
         Flow::Back
     }
 
-    fn draw(&self, view: &View, _context: &Context) -> Picture {
-        let mut picture = Picture::new(view, theme::NIGHT);
-        self.dialog.draw(&mut picture);
-        picture
+    fn dialog(&self) -> Option<&dyn Overlay> {
+        Some(&self.dialog)
     }
 }

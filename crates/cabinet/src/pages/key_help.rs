@@ -1,11 +1,13 @@
 //! Which PC key is which key of a machine.
 
-use typein_core::{Event, Picture, View};
+use typein_core::scene::Scene;
+use typein_core::{Event, Hint, Key, Picture, View};
 
 use crate::settings::{ACTIONS, Group};
-use crate::widgets::{Menu, Row, headed, origin};
+use crate::widgets::{List, Menu, Row};
 use crate::{Context, Flow, Page};
 
+const COLUMNS: i32 = 76;
 const KEY_COLUMNS: usize = 22;
 
 pub struct KeyHelp {
@@ -19,7 +21,13 @@ impl KeyHelp {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<()>> {
-        let row = |key: &str, meaning: &str| Row::new(format!("{key:KEY_COLUMNS$} {meaning}"), ());
+        let row = |key: &str, meaning: &str| {
+            if context.abilities.pixels {
+                Row::new(key, ()).detailed(meaning)
+            } else {
+                Row::new(format!("{key:KEY_COLUMNS$} {meaning}"), ())
+            }
+        };
         let own = ACTIONS
             .iter()
             .filter(|binding| matches!(binding.group, Group::Machines | Group::Everywhere));
@@ -30,6 +38,12 @@ impl KeyHelp {
             own.map(|binding| row(&context.settings.keys.label(binding.action), &binding.label)),
         );
         rows
+    }
+
+    fn list(&self, context: &Context) -> List<'_, ()> {
+        let hints = vec![Hint::new("↑↓", "scroll"), Hint::new(Key::Escape, "back")];
+        let (rows, note) = (self.rows(context), String::new());
+        List { heading: "Keys", menu: &self.menu, rows, columns: COLUMNS, note, hints }
     }
 }
 
@@ -43,15 +57,10 @@ impl Page for KeyHelp {
     }
 
     fn draw(&self, view: &View, context: &Context) -> Picture {
-        let mut picture = headed(view, "KEYS");
-        self.menu.draw(
-            &mut picture,
-            &self.rows(context),
-            (origin(view).0 + 1, 2),
-            (76, view.rows - 3),
-        );
-        picture.hint("↑↓", "scroll");
-        picture.hint("Esc", "back");
-        picture
+        self.list(context).draw(view)
+    }
+
+    fn scene(&self, view: &View, context: &Context) -> Option<Scene> {
+        Some(self.list(context).scene(view))
     }
 }

@@ -10,8 +10,12 @@ use crate::{Area, Context, Entry, Flow, Program, Section};
 
 pub fn machine_entries() -> impl Iterator<Item = Entry> {
     let blurb = "Listings of our own to run, stop and change.";
-    let examples =
-        |_: &mut Context| Flow::open(Arcade::submenu(EXAMPLES.iter().map(example_entry).collect()));
+    let examples = |_: &mut Context| {
+        Flow::open(Arcade::submenu(
+            "Example listings",
+            EXAMPLES.iter().map(example_entry).collect(),
+        ))
+    };
     let examples = Entry::new(Section::Machines, "Example listings", blurb, examples);
     PLATFORMS
         .iter()

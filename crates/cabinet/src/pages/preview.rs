@@ -2,28 +2,39 @@
 
 use std::time::Duration;
 
+use typein_core::scene::{Scene, Viewport};
 use typein_core::{Picture, View};
 use typein_games::Game;
 use typein_runtime::{Budget, Pacer, Rig, Runnable, Speed};
 
-pub const FRAME: Duration = Duration::from_millis(50);
+use crate::{Context, scenery};
+
+const CELL_FRAME: Duration = Duration::from_millis(50);
+const PIXEL_FRAME: Duration = Duration::from_nanos(16_666_667);
 /// It starts this far in, so that there is something to see at once.
 const HEAD_START_SECONDS: f64 = 4.0;
 
 pub struct Preview {
     rig: Rig,
     pacer: Pacer,
+    /// The time from one of its pictures to the next.
+    pub frame: Duration,
 }
 
 impl Preview {
-    pub fn new(mut rig: Rig) -> Self {
+    pub fn new(mut rig: Rig, context: &Context) -> Self {
         let rate = rig.cartridge.tick_rate();
         rig.run(Budget::ticks(rate.ticks(HEAD_START_SECONDS)), &mut ());
-        Self { rig, pacer: Pacer::new(rate) }
+        let is_smooth = context.abilities.pixels && rig.cartridge.as_machine().is_none();
+        Self {
+            rig,
+            pacer: Pacer::new(rate),
+            frame: if is_smooth { PIXEL_FRAME } else { CELL_FRAME },
+        }
     }
 
-    pub fn of_game(game: Game, seed: u64) -> Self {
-        Self::new(game.rig(&game.demonstration(seed)))
+    pub fn of_game(game: Game, context: &mut Context) -> Self {
+        Self::new(game.rig(&game.demonstration(context.fresh_seed())), context)
     }
 
     pub fn update(&mut self, elapsed: Duration) {
@@ -32,6 +43,21 @@ impl Preview {
 
     pub fn is_finished_game(&self) -> bool {
         self.rig.cartridge.as_machine().is_none() && self.rig.cartridge.status().has_ended()
+    }
+
+    pub fn scene(&self, view: &View) -> Scene {
+        let viewport = Viewport { size: scenery::PREVIEW, ..Viewport::default() };
+        let view = View { viewport, between_ticks: self.pacer.tick_fraction(), ..view.clone() };
+        self.rig.cartridge.scene(&view).unwrap_or_else(|| {
+            let picture = self.draw(&view);
+            let mut scene = Scene::new(viewport, picture.background);
+            if let Some(screen) = picture.screen() {
+                scene.background = screen.border;
+                scene.screen_within(scene.area(), viewport.size.height / 16.0, screen);
+                return scene;
+            }
+            scenery::enlarged(&view, &[], |_, _| picture)
+        })
     }
 
     pub fn draw(&self, view: &View) -> Picture {

@@ -1,11 +1,12 @@
 //! Changing keys, beside a display of those that arrive: a keyboard may drop some when several
 //! are held, and a terminal may keep some for itself.
 
+use typein_core::scene::Scene;
 use typein_core::text::wrap;
-use typein_core::{Event, Key, KeyAction, KeyEvent, Picture, Text, View, theme};
+use typein_core::{Event, Hint, Key, KeyAction, KeyEvent, Picture, Text, View, theme};
 
 use crate::settings::{ACTIONS, Group};
-use crate::widgets::{Menu, Pick, Row, headed, origin};
+use crate::widgets::{List, Menu, Pick, Row, headed, origin};
 use crate::{Bindings, Context, Flow, Page};
 
 const MENU_COLUMNS: i32 = 44;
@@ -44,12 +45,26 @@ impl Rebind {
         rows
     }
 
+    fn hints(&self) -> Vec<Hint> {
+        let choosing = [Hint::new("↑↓", "choose"), Hint::new(Key::Enter, "change")];
+        let choosing = choosing.into_iter().filter(|_| self.asking.is_none());
+        choosing.chain([Hint::new(Key::Escape, "back")]).collect()
+    }
+
     fn note(&mut self, key: &KeyEvent) {
         self.arriving.retain(|&arrived| arrived != key.place);
         if key.action != KeyAction::Release {
             self.arriving.push(key.place);
         }
         self.arriving.drain(..self.arriving.len().saturating_sub(RECENT_KEYS));
+    }
+}
+
+fn advice(context: &Context) -> &'static str {
+    if context.abilities.key_releases {
+        "Hold both players' keys at once. If one is missing above, this keyboard drops it: choose another."
+    } else {
+        "This terminal reports no key releases, so these are the latest presses, and paddles steer by taps."
     }
 }
 
@@ -87,6 +102,7 @@ impl Page for Rebind {
             }
         }
         if self.asking.is_some() {
+            self.asking.take_if(|_| matches!(event, Event::Click(_)));
             return Flow::Stay;
         }
         match self.menu.handle(event, &self.rows(context)) {
@@ -107,26 +123,23 @@ impl Page for Rebind {
         self.menu.draw(&mut picture, &self.rows(context), (left, 2), (MENU_COLUMNS, view.rows - 3));
 
         let left = left + MENU_COLUMNS + 5;
-        let advice = if context.abilities.key_releases {
-            "Hold both players' keys at once. If one is missing above, this keyboard drops it: choose another."
-        } else {
-            "This terminal reports no key releases, so these are the latest presses, and paddles steer by taps."
-        };
         picture.add(Text::new(left, 2, "ARRIVING NOW", theme::DIM));
         for (row, &key) in (4..).zip(&self.arriving) {
             picture.add(
                 Text::new(left, row, format!(" {} ", key.label()), theme::NIGHT).on(theme::GOOD),
             );
         }
-        for (row, line) in (5 + RECENT_KEYS as i32..).zip(wrap(advice, SIDE_COLUMNS)) {
+        for (row, line) in (5 + RECENT_KEYS as i32..).zip(wrap(advice(context), SIDE_COLUMNS)) {
             picture.add(Text::new(left, row, line, theme::DIM));
         }
-        if self.asking.is_none() {
-            picture.hint("↑↓", "choose");
-            picture.hint("Enter", "change");
-        }
-        picture.hint("Esc", "back");
-        picture
+        Picture { hints: self.hints(), ..picture }
+    }
+
+    fn scene(&self, view: &View, context: &Context) -> Option<Scene> {
+        let held: Vec<_> = self.arriving.iter().map(|key| key.label()).collect();
+        let note = format!("Arriving now: {}\n{}", held.join("  "), advice(context));
+        let (rows, hints) = (self.rows(context), self.hints());
+        Some(List { heading: "Keys", menu: &self.menu, rows, columns: 0, note, hints }.scene(view))
     }
 
     fn takes_every_key(&self) -> bool {

@@ -1,10 +1,11 @@
 //! The replays that were kept.
 
-use typein_core::{Event, Picture, Text, View, theme};
+use typein_core::scene::Scene;
+use typein_core::{Event, Hint, Key, Picture, View};
 use typein_runtime::{Replay, Scripting};
 
 use crate::play::ReplayPage;
-use crate::widgets::{Menu, Pick, Row, headed};
+use crate::widgets::{List, Menu, Pick, Row};
 use crate::{Area, Context, Flow, Page};
 
 const COLUMNS: i32 = 44;
@@ -28,6 +29,17 @@ impl ReplayList {
             rows: names.map(|name| Row::new(&name, name.clone())).collect(),
             menu: Menu::default(),
         }
+    }
+
+    fn list(&self) -> List<'_, String> {
+        let mut hints = vec![Hint::new(Key::Enter, "watch"), Hint::new(Key::Escape, "back")];
+        let mut note = String::new();
+        if self.rows.is_empty() {
+            hints.remove(0);
+            note += "None yet. During or after a match, pause and choose \"Keep a replay\".";
+        }
+        let rows = self.rows.clone();
+        List { heading: "Replays", menu: &self.menu, rows, columns: COLUMNS, note, hints }
     }
 }
 
@@ -58,21 +70,10 @@ impl Page for ReplayList {
     }
 
     fn draw(&self, view: &View, _context: &Context) -> Picture {
-        let mut picture = headed(view, "REPLAYS");
-        let middle = view.columns / 2;
-        self.menu.draw(
-            &mut picture,
-            &self.rows,
-            (middle - COLUMNS / 2, 2),
-            (COLUMNS, view.rows - 3),
-        );
-        if self.rows.is_empty() {
-            let advice = "None yet. During or after a match, pause and choose \"Keep a replay\".";
-            picture.add(Text::new(middle, view.rows / 2, advice, theme::DIM).centred());
-        } else {
-            picture.hint("Enter", "watch");
-        }
-        picture.hint("Esc", "back");
-        picture
+        self.list().draw(view)
+    }
+
+    fn scene(&self, view: &View, _context: &Context) -> Option<Scene> {
+        Some(self.list().scene(view))
     }
 }

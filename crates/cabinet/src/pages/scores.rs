@@ -1,10 +1,11 @@
 //! The table of results.
 
-use typein_core::text::wrap;
-use typein_core::{Event, Picture, Text, View, theme};
+use typein_core::scene::Scene;
+use typein_core::text::capitalised;
+use typein_core::{Event, Hint, Key, Picture, View};
 
 use crate::scores::{self, Record};
-use crate::widgets::{Menu, Row, headed, origin};
+use crate::widgets::{List, Menu, Row};
 use crate::{Area, Context, Flow, Page};
 
 const COLUMNS: i32 = 76;
@@ -24,11 +25,12 @@ impl ScoresPage {
             Ok(records) => (records, "Between two people, the wins are player 1's.".to_owned()),
             Err(cause) => (Vec::new(), cause),
         };
-        Self {
-            rows: records.iter().map(|record| Row::new(describe(record), ())).collect(),
-            note,
-            menu: Menu::default(),
-        }
+        let is_table = !context.abilities.pixels && !records.is_empty();
+        let heading = is_table.then(|| {
+            Row::heading(format!("   {}", line("GAME", "AGAINST", "WON", "LOST", "BEST")))
+        });
+        let rows = heading.into_iter().chain(records.iter().map(|record| row(record, is_table)));
+        Self { rows: rows.collect(), note, menu: Menu::default() }
     }
 }
 
@@ -36,19 +38,30 @@ fn line(game: &str, level: &str, wins: &str, losses: &str, best: &str) -> String
     format!("{game:20}{level:10}{wins:>5}{losses:>6}   {best}")
 }
 
-fn describe(record: &Record) -> String {
+fn row(record: &Record, is_table: bool) -> Row<()> {
     let shots = record.fewest_shots.map(|shots| format!("won in {shots} shots"));
     let score = record.best_score.map(|[own, theirs]| format!("won {own}-{theirs}"));
     let rally = record.longest_rally.map(|hits| format!("rally of {hits}"));
     let best: Vec<_> = shots.or(score).into_iter().chain(rally).collect();
     let game = format!("{} {}", record.game, record.board);
-    line(
-        &game,
-        &record.level,
-        &record.wins.to_string(),
-        &record.losses.to_string(),
-        &best.join(", "),
-    )
+    let Record { level, wins, losses, .. } = record;
+    if is_table {
+        return Row::new(
+            line(&game, level, &wins.to_string(), &losses.to_string(), &best.join(", ")),
+            (),
+        );
+    }
+    Row::new(format!("{} against {level}", capitalised(game.trim())), ())
+        .detailed(capitalised(best.join(", ")))
+        .showing(format!("{wins} – {losses}"))
+}
+
+impl ScoresPage {
+    fn list(&self) -> List<'_, ()> {
+        let (rows, note) = (self.rows.clone(), self.note.clone());
+        let hints = vec![Hint::new(Key::Escape, "back")];
+        List { heading: "Scores", menu: &self.menu, rows, columns: COLUMNS, note, hints }
+    }
 }
 
 impl Page for ScoresPage {
@@ -61,20 +74,10 @@ impl Page for ScoresPage {
     }
 
     fn draw(&self, view: &View, _context: &Context) -> Picture {
-        let mut picture = headed(view, "SCORES");
-        let left = origin(view).0 + 1;
-        picture.add(Text::new(
-            left + 2,
-            2,
-            line("GAME", "AGAINST", "WON", "LOST", "BEST"),
-            theme::DIM,
-        ));
-        self.menu.draw(&mut picture, &self.rows, (left, 3), (COLUMNS, view.rows - 6));
-        let top = (4 + self.rows.len() as i32).min(view.rows - 2);
-        for (row, line) in (top..).zip(wrap(&self.note, COLUMNS - 2)) {
-            picture.add(Text::new(left + 3, row, line, theme::DIM));
-        }
-        picture.hint("Esc", "back");
-        picture
+        self.list().draw(view)
+    }
+
+    fn scene(&self, view: &View, _context: &Context) -> Option<Scene> {
+        Some(self.list().scene(view))
     }
 }

@@ -1,10 +1,10 @@
 //! The settings screen.
 
-use typein_core::text::wrap;
-use typein_core::{Event, Picture, Speaker, Text, Tone, View, theme};
+use typein_core::scene::Scene;
+use typein_core::{Event, Hint, Key, Picture, Speaker, Tone, View};
 
 use super::rebind::Rebind;
-use crate::widgets::{Menu, Pick, Row, headed, origin};
+use crate::widgets::{List, Menu, Pick, Row};
 use crate::{Context, Flow, Page};
 
 const VOLUME_STEP: i32 = 10;
@@ -18,6 +18,8 @@ enum Choice {
     Effects,
     ColourBlind,
     ReducedFlashing,
+    LessMotion,
+    Television,
     Keys,
     Back,
 }
@@ -30,22 +32,47 @@ pub struct SettingsPage {
 fn rows(context: &Context) -> Vec<Row<Choice>> {
     let settings = &context.settings;
     let switch = |on| if on { "on" } else { "off" };
-    vec![
+    let mut rows = vec![
         Row::new("Volume", Choice::Volume).turning(format!("{}%", settings.volume)),
         Row::new("Music", Choice::Music).turning(format!("{}%", settings.music_volume)),
         Row::new("Effects", Choice::Effects).turning(format!("{}%", settings.effects_volume)),
-        Row::new("Colour-blind-safe palette", Choice::ColourBlind)
+        Row::new("Colour-blind palette", Choice::ColourBlind)
             .turning(switch(settings.colour_blind)),
         Row::new("Reduced flashing", Choice::ReducedFlashing)
             .turning(switch(settings.reduced_flashing)),
-        Row::new("Keys: change and test", Choice::Keys).with_shortcut('k'),
-        Row::heading(""),
-        Row::new("Back", Choice::Back).showing("Esc"),
-    ]
+    ];
+    let keys = Row::new("Keys: change and test", Choice::Keys).with_shortcut('k');
+    rows.extend(if context.abilities.pixels {
+        [
+            Row::new("Less motion", Choice::LessMotion).turning(switch(settings.less_motion)),
+            Row::new("Television look", Choice::Television).turning(switch(settings.television)),
+            keys,
+        ]
+    } else {
+        [keys, Row::heading(""), Row::new("Back", Choice::Back).on_key(Key::Escape)]
+    });
+    rows
 }
 
 fn turn(volume: &mut u8, step: i32) {
     *volume = (i32::from(*volume) + step * VOLUME_STEP).clamp(0, 100) as u8;
+}
+
+impl SettingsPage {
+    fn list(&self, context: &Context) -> List<'_, Choice> {
+        List {
+            heading: "Settings",
+            menu: &self.menu,
+            rows: rows(context),
+            columns: COLUMNS,
+            note: format!("Kept in {}", context.settings_place()),
+            hints: vec![
+                Hint::new("↑↓", "choose"),
+                Hint::new("←→", "change"),
+                Hint::new(Key::Escape, "back"),
+            ],
+        }
+    }
 }
 
 impl Page for SettingsPage {
@@ -75,6 +102,8 @@ impl Page for SettingsPage {
             Choice::Music => turn(&mut settings.music_volume, step),
             Choice::ColourBlind => settings.colour_blind ^= true,
             Choice::ReducedFlashing => settings.reduced_flashing ^= true,
+            Choice::LessMotion => settings.less_motion ^= true,
+            Choice::Television => settings.television ^= true,
             Choice::Keys => return Flow::open(Rebind::default()),
             Choice::Back => return Flow::Back,
         }
@@ -83,22 +112,10 @@ impl Page for SettingsPage {
     }
 
     fn draw(&self, view: &View, context: &Context) -> Picture {
-        let mut picture = headed(view, "SETTINGS");
-        let (middle, top, rows) = (view.columns / 2, origin(view).1 + 6, rows(context));
-        self.menu.draw(
-            &mut picture,
-            &rows,
-            (middle - COLUMNS / 2, top),
-            (COLUMNS, rows.len() as i32),
-        );
-        let place = format!("Kept in {}", context.settings_place());
-        for (row, line) in (top + rows.len() as i32 + 3..).zip(wrap(&place, View::MIN_COLUMNS - 4))
-        {
-            picture.add(Text::new(middle, row, line, theme::DIM).centred());
-        }
-        picture.hint("↑↓", "choose");
-        picture.hint("←→", "change");
-        picture.hint("Esc", "back");
-        picture
+        self.list(context).draw(view)
+    }
+
+    fn scene(&self, view: &View, context: &Context) -> Option<Scene> {
+        Some(self.list(context).scene(view))
     }
 }

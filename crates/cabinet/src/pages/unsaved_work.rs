@@ -1,8 +1,8 @@
 //! The question before a program that was typed in is lost.
 
-use typein_core::{Event, Picture, View, theme};
+use typein_core::Event;
 
-use crate::widgets::{Dialog, Pick, Row};
+use crate::widgets::{Dialog, Overlay, Pick, Row};
 use crate::{Context, Flow, Page};
 
 pub struct UnsavedWork {
@@ -36,9 +36,7 @@ impl Page for UnsavedWork {
         }
     }
 
-    fn draw(&self, view: &View, _context: &Context) -> Picture {
-        let mut picture = Picture::new(view, theme::NIGHT);
-        self.dialog.draw(&mut picture);
-        picture
+    fn dialog(&self) -> Option<&dyn Overlay> {
+        Some(&self.dialog)
     }
 }

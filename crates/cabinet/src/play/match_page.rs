@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use typein_core::{Cartridge, Event, Key, KeyAction, KeyEvent, Pad, Picture, Stop, View};
+use typein_core::scene::Scene;
+use typein_core::{Cartridge, Event, Key, KeyAction, KeyEvent, Pad, Picture, Seat, Stop, View};
 use typein_games::{Game, Setup};
 use typein_runtime::{Halt, Realtime, Replay, Scripting};
 
@@ -10,11 +11,15 @@ use super::rewind::Rewind;
 use super::{PaddleKeys, game_input, game_keystroke};
 use crate::pages::SettingsPage;
 use crate::scores::{self, Record};
-use crate::widgets::{Dialog, Pick, Row};
+use crate::widgets::{Dialog, Overlay, Pick, Row};
 use crate::{Action, Area, Context, Flow, Page};
 
 /// The keys that a game with paddles knows these actions by, whatever they are bound to.
 const GAME_KEYS: [(Action, char); 2] = [(Action::Again, 'r'), (Action::Quit, 'q')];
+
+pub fn action_of_game_key(key: Key) -> Option<Action> {
+    GAME_KEYS.iter().find(|(_, own)| key == Key::Char(*own)).map(|(action, _)| *action)
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -72,7 +77,7 @@ impl MatchPage {
 
     fn pause(&mut self, context: &Context) {
         let mut rows = vec![
-            Row::new("Resume", Choice::Resume),
+            Row::new("Resume", Choice::Resume).main(),
             Row::new(
                 if self.game.about().seats.is_none() { "Start again" } else { "New match" },
                 Choice::Restart,
@@ -242,14 +247,12 @@ impl Page for MatchPage {
         let keys = &context.settings.keys;
         let mut picture = self.run.rig.cartridge.draw(&self.keys.label(view, keys));
         if self.game.has_paddles() {
-            for (key, _) in &mut picture.hints {
-                if let Some((action, _)) =
-                    GAME_KEYS.iter().find(|(_, own)| key.to_lowercase() == own.to_string())
-                {
-                    *key = keys.label(*action);
+            for hint in &mut picture.hints {
+                if let Some(action) = hint.key().and_then(action_of_game_key) {
+                    hint.keys = keys.key(action).into();
                 }
             }
-            picture.hint(keys.label(Action::Rewind), "rewind");
+            picture.hint(keys.key(Action::Rewind), "rewind");
         }
         let pause_key =
             if self.run.rig.cartridge.takes_text() { Action::Menu } else { Action::Pause };
@@ -258,16 +261,25 @@ impl Page for MatchPage {
             if self.is_over() { "menu, replay" } else { "pause, menu" },
         );
         self.rewind.draw(&mut picture);
-        if let Some(dialog) = &self.dialog {
-            dialog.draw(&mut picture);
-        }
         picture
     }
 
+    fn scene(&self, view: &View, context: &Context) -> Option<Scene> {
+        let view = self.keys.label(view, &context.settings.keys);
+        self.run.rig.cartridge.scene(&View { between_ticks: self.run.tick_fraction(), ..view })
+    }
+
+    fn dialog(&self) -> Option<&dyn Overlay> {
+        Some(self.dialog.as_ref()?)
+    }
+
+    fn steered_seats(&self) -> &[Seat] {
+        if self.game.has_paddles() { self.keys.seats() } else { &[] }
+    }
+
     fn status(&self, context: &Context) -> Option<String> {
-        let is_steered =
-            self.game.has_paddles() && !self.keys.seats().is_empty() && !self.is_over();
-        is_steered.then(|| PaddleKeys::mode(context).to_owned())
+        let is_steered = !self.steered_seats().is_empty() && !self.is_over();
+        self.rewind.status(context).or(PaddleKeys::mode(context).filter(|_| is_steered))
     }
 
     fn takes_pads(&self) -> bool {

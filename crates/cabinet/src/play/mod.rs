@@ -8,10 +8,11 @@ mod program;
 mod program_page;
 mod replay_page;
 mod rewind;
+mod transport;
 
 use std::time::Duration;
 
-pub(crate) use match_page::MatchPage;
+pub(crate) use match_page::{MatchPage, action_of_game_key};
 pub(crate) use paddle_keys::PaddleKeys;
 pub use program::{Program, Reload};
 pub(crate) use program_page::ProgramPage;

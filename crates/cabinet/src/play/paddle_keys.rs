@@ -152,13 +152,14 @@ impl PaddleKeys {
         View { keys: Seat::BOTH.map(labels), ..view.clone() }
     }
 
-    /// Which way of steering is on, in a few words.
-    pub fn mode(context: &Context) -> &'static str {
-        if context.abilities.key_releases {
+    /// Which way of steering is on, in a few words. Only terminals differ in that.
+    pub fn mode(context: &Context) -> Option<String> {
+        let mode = if context.abilities.key_releases {
             "Hold keys to move"
         } else {
             "Tap mode: tap to go, tap back to stop"
-        }
+        };
+        (!context.abilities.pixels).then(|| mode.to_owned())
     }
 }
 

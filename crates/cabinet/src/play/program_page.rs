@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use typein_core::scene::Scene;
 use typein_core::{
     Cartridge, Event, Input, Key, KeyAction, Layer, Picture, Spot, Status, Stop, View, digest,
 };
@@ -13,8 +14,8 @@ use super::debug_panel::DebugPanel;
 use super::machine_keys::{Arrows, MachineKeys};
 use super::rewind::Rewind;
 use crate::pages::{ConsentPage, KeyHelp, SettingsPage, UnsavedWork, turned};
-use crate::widgets::{Dialog, Pick, Row, pressed};
-use crate::{Action, Context, Flow, Page, Program, Reload};
+use crate::widgets::{Dialog, Overlay, Pick, Row, pressed};
+use crate::{Action, Context, Flow, Page, Program, Reload, scenery};
 
 const RELOAD_INTERVAL: Duration = Duration::from_millis(100);
 /// More than any machine's memory holds.
@@ -99,7 +100,7 @@ impl ProgramPage {
     fn rows(&self) -> Vec<Row<Choice>> {
         let keys = &self.keys;
         let mut rows = vec![
-            Row::new("Resume", Choice::Resume),
+            Row::new("Resume", Choice::Resume).main(),
             Row::new("Which key is which", Choice::Keys).with_shortcut('k'),
             Row::new("Speed", Choice::Speed)
                 .turning(self.run.speed.to_string().replace("speed ", "")),
@@ -347,17 +348,32 @@ impl Page for ProgramPage {
         {
             self.panel.draw(machine, &mut picture);
         }
-        if let Some(dialog) = &self.dialog {
-            dialog.draw(&mut picture);
-        }
         picture
     }
 
-    fn status(&self, _context: &Context) -> Option<String> {
+    fn scene(&self, view: &View, context: &Context) -> Option<Scene> {
+        if self.inspector.is_some() || self.run.rig.debugger.is_stopped() {
+            return None;
+        }
+        self.run.rig.cartridge.scene(view).or_else(|| {
+            let picture = self.draw(view, context);
+            // A finger has the page's own keyboard, in place of one that the machine draws.
+            let screen =
+                picture.screen().filter(|_| self.is_bare_screen || view.viewport.is_touched())?;
+            Some(scenery::machine(view, screen, &picture.hints, context.settings.television))
+        })
+    }
+
+    fn dialog(&self) -> Option<&dyn Overlay> {
+        Some(self.dialog.as_ref()?)
+    }
+
+    fn status(&self, context: &Context) -> Option<String> {
         let speed = (self.run.speed != Speed::ORIGINAL).then(|| self.run.speed.to_string());
         let latch = self.keys.latching.then(|| "keys latch".to_owned());
         let away = self.is_away.then(|| "paused: press a key".to_owned());
-        let notes: Vec<_> = [speed, latch, away].into_iter().flatten().collect();
+        let notes: Vec<_> =
+            [self.rewind.status(context), speed, latch, away].into_iter().flatten().collect();
         (!notes.is_empty()).then(|| notes.join(", "))
     }
 

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use typein_core::{Event, Key, Picture, Status, Stop, View};
+use typein_core::scene::{Scene, Size, Viewport};
+use typein_core::{Event, Key, Picture, Spot, Status, Stop, View};
 use typein_games::Game;
 use typein_runtime::{Halt, Playback, Realtime, Rig, Scripting, Speed};
 
+use super::transport;
 use crate::widgets::pressed;
-use crate::{Context, Flow, Page};
+use crate::{Context, Flow, Page, scenery};
 
 const SEEK_SECONDS: f64 = 5.0;
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.125..=16.0;
@@ -63,6 +65,9 @@ impl Page for ReplayPage {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Flow {
         let (now, length) = (self.playback().tick(), self.playback().replay().ticks);
         let jump = self.run.rig.cartridge.tick_rate().ticks(SEEK_SECONDS);
+        if let Event::Click(Spot::Cell { column, .. }) = *event {
+            self.seek(length * u64::from(column) / u64::from(transport::STOPS - 1), context);
+        }
         match pressed(event) {
             Some(Key::SPACE | Key::Enter) if now == length => self.seek(0, context),
             Some(Key::SPACE | Key::Enter | Key::Char('p')) => {
@@ -110,6 +115,25 @@ impl Page for ReplayPage {
         picture.hint("↑↓", "speed");
         picture.hint("Q", "quit");
         picture
+    }
+
+    fn scene(&self, view: &View, _context: &Context) -> Option<Scene> {
+        // The game is laid out for the room above the controls.
+        let size = view.viewport.size - Size::new(0.0, transport::HEIGHT);
+        let between_ticks = if self.is_resting() { 0.0 } else { self.run.tick_fraction() };
+        let above =
+            View { viewport: Viewport { size, ..view.viewport }, between_ticks, ..view.clone() };
+        let game = &self.run.rig.cartridge;
+        let mut scene = game.scene(&above).unwrap_or_else(|| {
+            let above = View { viewport: above.viewport.with(Default::default()), ..above };
+            scenery::enlarged(&above, &[], |columns, rows| {
+                game.draw(&View { columns, rows, ..above.clone() })
+            })
+        });
+        (scene.viewport, scene.targets) = (view.viewport, Vec::new());
+        let (now, length) = (self.playback().tick(), self.playback().replay().ticks);
+        transport::paint(&mut scene, now as f64 / length.max(1) as f64, self.is_resting());
+        Some(scene)
     }
 
     fn status(&self, _context: &Context) -> Option<String> {

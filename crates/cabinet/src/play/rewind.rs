@@ -49,6 +49,11 @@ impl Rewind {
         !self.is_on()
     }
 
+    /// What [`Rewind::draw`] says, for a scene.
+    pub fn status(&self, context: &Context) -> Option<String> {
+        (self.is_on() && context.abilities.pixels).then(|| "◀◀ Rewind".to_owned())
+    }
+
     pub fn draw(&self, picture: &mut Picture) {
         if self.is_on() {
             picture.add(Text::new(1, 0, " ◀◀ REWIND ", theme::NIGHT).on(theme::ACCENT));

@@ -42,6 +42,8 @@ impl SettingsFile {
         set(&mut document["effects_volume"], i64::from(settings.effects_volume));
         set(&mut document["colour_blind"], settings.colour_blind);
         set(&mut document["reduced_flashing"], settings.reduced_flashing);
+        set(&mut document["less_motion"], settings.less_motion);
+        set(&mut document["television"], settings.television);
         for (binding, key) in ACTIONS.iter().zip(settings.keys.0) {
             let group = document["keys"].or_insert(toml_edit::table())[binding.group.name()]
                 .or_insert(toml_edit::table());
@@ -93,6 +95,8 @@ fn parse(text: &str) -> Result<(Settings, DocumentMut), Mistake> {
             "effects_volume" => settings.effects_volume = percent(name, item)?,
             "colour_blind" => settings.colour_blind = switch()?,
             "reduced_flashing" => settings.reduced_flashing = switch()?,
+            "less_motion" => settings.less_motion = switch()?,
+            "television" => settings.television = switch()?,
             "keys" => read_keys(table(name, item)?, &mut settings)?,
             _ => return Err(unknown(document.as_table(), name)),
         }

@@ -18,6 +18,10 @@ pub struct Settings {
     pub effects_volume: u8,
     pub colour_blind: bool,
     pub reduced_flashing: bool,
+    /// No shake, particles or gliding.
+    pub less_motion: bool,
+    /// A machine's screen looks as on a television.
+    pub television: bool,
     pub keys: Bindings,
 }
 
@@ -48,6 +52,8 @@ impl Settings {
                 &before.reduced_flashing,
                 &now.reduced_flashing,
             ),
+            less_motion: latest(self.less_motion, &before.less_motion, &now.less_motion),
+            television: latest(self.television, &before.television, &now.television),
             keys: latest(self.keys, &before.keys, &now.keys),
         }
     }
@@ -61,6 +67,8 @@ impl Default for Settings {
             effects_volume: 100,
             colour_blind: false,
             reduced_flashing: false,
+            less_motion: false,
+            television: false,
             keys: Bindings::default(),
         }
     }

@@ -1,17 +1,21 @@
 //! A list to choose from, by keys or by pointer.
 
+use std::cell::Cell;
+
 use typein_core::text::{ellipsis, width};
 use typein_core::{Event, Key, KeyAction, Picture, Rect, Spot, Text, theme};
 
-use super::pressed;
+use super::{Glide, pressed};
 
 /// Added to a row's number for the spot on its `‹`.
-const PREVIOUS: u16 = 0x8000;
+pub(super) const PREVIOUS: u16 = 0x8000;
 const LONGEST_UNSCROLLED: usize = 21;
 
 #[derive(Clone, Debug)]
 pub struct Row<T> {
     pub label: String,
+    /// A few more words, shown after the label or under it.
+    pub detail: Option<String>,
     /// Shown at the right.
     pub value: Option<String>,
     /// Whether left and right change the value.
@@ -19,6 +23,10 @@ pub struct Row<T> {
     /// `None` makes it a heading or a gap.
     pub choice: Option<T>,
     pub shortcut: Option<char>,
+    /// What is printed on a key that chooses it.
+    pub key: Option<String>,
+    /// It is what the menu is for.
+    pub is_main: bool,
 }
 
 impl<T> Row<T> {
@@ -27,7 +35,17 @@ impl<T> Row<T> {
     }
 
     pub fn heading(label: impl Into<String>) -> Self {
-        Self { label: label.into(), value: None, turns: false, choice: None, shortcut: None }
+        let (detail, value, shortcut, key) = Default::default();
+        Self {
+            label: label.into(),
+            detail,
+            value,
+            turns: false,
+            choice: None,
+            shortcut,
+            key,
+            is_main: false,
+        }
     }
 
     pub fn showing(self, value: impl Into<String>) -> Self {
@@ -39,7 +57,27 @@ impl<T> Row<T> {
     }
 
     pub fn with_shortcut(self, shortcut: char) -> Self {
-        Self { shortcut: Some(shortcut), ..self.showing(shortcut.to_ascii_uppercase()) }
+        Self { shortcut: Some(shortcut), ..self.on_key(Key::Char(shortcut)) }
+    }
+
+    /// Names a key that the page itself takes for this row.
+    pub fn on_key(self, key: Key) -> Self {
+        Self { key: Some(key.label()), ..self }
+    }
+
+    pub fn detailed(self, detail: impl Into<String>) -> Self {
+        Self { detail: Some(detail.into()).filter(|detail| !detail.is_empty()), ..self }
+    }
+
+    pub fn main(self) -> Self {
+        Self { is_main: true, ..self }
+    }
+
+    /// In characters: the label with its detail, and what stands at the right.
+    pub(super) fn texts(&self) -> (String, &str) {
+        let label = [Some(&self.label), self.detail.as_ref()].into_iter().flatten();
+        let right = self.value.as_deref().or(self.key.as_deref());
+        (label.cloned().collect::<Vec<_>>().join(", "), right.unwrap_or_default())
     }
 }
 
@@ -52,33 +90,45 @@ pub enum Pick<T> {
 }
 
 /// Holds only the selection: a page builds its rows afresh from what they show.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Menu {
     cursor: usize,
+    /// The selection was last moved by a key, and not by a pointer.
+    pub(super) follows_keys: bool,
+    /// The first row in sight, once a scene has shown it.
+    pub(super) first: Cell<Option<usize>>,
+    pub(super) glide: Cell<Glide>,
 }
 
 impl Menu {
     pub fn at(row: usize) -> Self {
-        Self { cursor: row }
+        Self { cursor: row, ..Self::default() }
     }
 
     /// The first row at or after the cursor that can be chosen.
-    fn index<T>(self, rows: &[Row<T>]) -> Option<usize> {
+    pub(super) fn index<T>(&self, rows: &[Row<T>]) -> Option<usize> {
         let can_be_chosen = |&index: &usize| rows[index].choice.is_some();
         (self.cursor..rows.len()).chain((0..rows.len()).rev()).find(can_be_chosen)
     }
 
-    pub fn selected<T: Clone>(self, rows: &[Row<T>]) -> Option<T> {
+    pub fn selected<T: Clone>(&self, rows: &[Row<T>]) -> Option<T> {
         rows[self.index(rows)?].choice.clone()
     }
 
     pub fn handle<T: Clone>(&mut self, event: &Event, rows: &[Row<T>]) -> Option<Pick<T>> {
+        if let Event::Scroll(by) = *event {
+            let scrolled = |row: usize| row.saturating_add_signed(by as isize).min(rows.len());
+            (self.cursor, self.follows_keys) = (scrolled(self.cursor), false);
+            self.first.update(|first| first.map(scrolled));
+        }
         if let Event::Hover(Spot::Item(item)) | Event::Click(Spot::Item(item)) = *event {
             let index = usize::from(item & !PREVIOUS);
             let row = rows.get(index)?;
-            // In a list that scrolls, following the pointer would move the rows from under it.
+            self.follows_keys = false;
+            // Cells scroll with the selection, which would move the rows from under the pointer.
             if matches!(event, Event::Hover(_)) {
-                self.cursor = if rows.len() <= LONGEST_UNSCROLLED { index } else { self.cursor };
+                let stays_put = rows.len() <= LONGEST_UNSCROLLED || self.first.get().is_some();
+                self.cursor = if stays_put { index } else { self.cursor };
                 return None;
             }
             self.cursor = index;
@@ -87,7 +137,8 @@ impl Menu {
             return Some(if row.turns { Pick::Turn(choice, step) } else { Pick::Choose(choice) });
         }
         let key = pressed(event)?;
-        let is_fresh = matches!(event, Event::Key(key) if key.action == KeyAction::Press);
+        let is_fresh = !matches!(event, Event::Key(key) if key.action == KeyAction::Repeat);
+        self.follows_keys = true;
         if key == Key::Escape {
             return is_fresh.then_some(Pick::Cancel);
         }
@@ -117,7 +168,7 @@ impl Menu {
 
     /// Draws into `columns` by `height` cells, scrolled to keep the selection in sight.
     pub fn draw<T>(
-        self,
+        &self,
         picture: &mut Picture,
         rows: &[Row<T>],
         (left, top): (i32, i32),
@@ -131,10 +182,10 @@ impl Menu {
                 picture.add(Text::new(left, line, &row.label, theme::DIM));
                 continue;
             }
-            let value = row.value.as_deref().unwrap_or_default();
+            let (label, value) = row.texts();
             let value = if row.turns { format!("‹ {value} ›") } else { value.to_owned() };
             let room = columns - width(&value) - 4;
-            let label = ellipsis(&row.label, room);
+            let label = ellipsis(&label, room);
             let value_column = left + columns - 1 - width(&value);
             if selected == Some(index) {
                 let text = format!(" ▶ {label:0$}{value} ", room.max(0) as usize);

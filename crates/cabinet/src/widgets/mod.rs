@@ -1,17 +1,23 @@
 //! The parts that pages are built from.
 
 mod dialog;
+mod dialog_scene;
+mod list;
 mod menu;
+mod menu_scene;
 
-pub use dialog::{Dialog, panel};
+pub use dialog::{Dialog, Overlay};
+pub use list::List;
 pub use menu::{Menu, Pick, Row};
+pub(crate) use menu_scene::{Glide, PITCH};
 
-use typein_core::{Event, Key, KeyAction, Picture, Rect, Text, TextSize, View, theme};
+use typein_core::{Event, Key, KeyAction, Picture, Rect, Spot, Text, TextSize, View, theme};
 
 /// The key that an event presses or repeats, in lower case.
 pub fn pressed(event: &Event) -> Option<Key> {
     match event {
         Event::Key(key) if key.action != KeyAction::Release => Some(key.key.lowercase()),
+        Event::Click(Spot::Key(key)) => Some(key.lowercase()),
         _ => None,
     }
 }

@@ -1,5 +1,6 @@
 //! The cabinet, used as a host uses it.
 
+mod looks;
 mod machines;
 mod menus;
 mod network;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use typein_cabinet::network::{NetworkPage, entries};
 use typein_cabinet::{Cabinet, Services, Start};
-use typein_core::{App, Event, Key, KeyAction, KeyEvent, Wish};
+use typein_core::{App, Event, HostRequest, Key, KeyAction, KeyEvent};
 use typein_games::{Game, Setup, battleship, pong, squash};
 use typein_net::{Code, EDITION, Entrant, Invitation, Link, Session, Udp};
 use typein_runtime::Store;
@@ -34,6 +34,7 @@ fn cabinet(start: Start) -> Cabinet<'static> {
     let services = Services {
         storage: Box::new(|_| Store::default()),
         sound: None,
+        paint: typein_raster::paint,
         observer: Box::new(()),
         entropy: 0,
     };
@@ -104,7 +105,7 @@ fn two_people_meet_play_have_a_rematch_and_part() {
     pair.type_text(0, "r");
     pair.expect(1, "TURN");
     pair.type_text(1, "qy");
-    assert_eq!(pair.cabinets[1].take_wish(), Some(Wish::Exit));
+    assert_eq!(pair.cabinets[1].take_request(), Some(HostRequest::Exit));
     pair.cabinets.pop();
     pair.expect(0, "The other player has left.");
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 use typein_cabinet::{Area, Cabinet, Entry, Services, Start};
-use typein_core::{Abilities, App, Event, Fact, Key, KeyAction, KeyEvent, Wish};
+use typein_core::{
+    Abilities, App, Event, Fact, HostRequest, Key, KeyAction, KeyEvent, PointerAction, PointerEvent,
+};
 use typein_games::{Game, Setup};
 use typein_runtime::{Folder, Store};
 
@@ -24,9 +26,11 @@ impl User {
     }
 
     pub fn at_home(home: TempDir, start: Start) -> Self {
-        Self::with(home, |services| {
-            Cabinet::new(services, typein_cabinet::machine_entries().collect(), start)
-        })
+        Self::with_entries(home, typein_cabinet::machine_entries().collect(), start)
+    }
+
+    pub fn with_entries(home: TempDir, entries: Vec<Entry>, start: Start) -> Self {
+        Self::with(home, |services| Cabinet::new(services, entries, start))
     }
 
     pub fn at_kiosk(entries: Vec<Entry>) -> Self {
@@ -36,7 +40,13 @@ impl User {
     fn with(home: TempDir, build: impl FnOnce(Services<'static>) -> Cabinet<'static>) -> Self {
         let folder = Folder::new(home.path());
         let storage = Box::new(move |_: Area| Store::new(folder.clone()) as _);
-        let services = Services { storage, sound: None, observer: Box::new(()), entropy: 1 };
+        let services = Services {
+            storage,
+            sound: None,
+            paint: typein_raster::paint,
+            observer: Box::new(()),
+            entropy: 1,
+        };
         let mut cabinet = build(services);
         cabinet.update(Duration::ZERO);
         Self { cabinet, home }
@@ -47,7 +57,30 @@ impl User {
     }
 
     pub fn with_releases(mut self) -> Self {
-        self.cabinet.connect(Abilities { key_releases: true, full_screen: false });
+        self.cabinet.connect(Abilities { key_releases: true, ..Abilities::default() });
+        self
+    }
+
+    pub fn with_pixels(mut self) -> Self {
+        self.cabinet.connect(Abilities {
+            key_releases: true,
+            pixels: true,
+            ..Abilities::default()
+        });
+        self.cabinet.update(Duration::ZERO);
+        self
+    }
+
+    /// Taps a button on an upright phone.
+    #[track_caller]
+    pub fn tap(&mut self, label: &str) -> &mut Self {
+        let targets = self.cabinet.scene(typein_looks::displays()[2].0).targets;
+        let target = targets.iter().find(|target| target.label == label);
+        let at = target.unwrap_or_else(|| panic!("no {label:?} in {targets:#?}")).area.origin()
+            + (20.0, 20.0);
+        for action in [PointerAction::Press, PointerAction::Release] {
+            self.send(Event::Pointer(PointerEvent { finger: Some(1), action, at }));
+        }
         self
     }
 
@@ -92,7 +125,7 @@ impl User {
     }
 
     pub fn has_quit(&mut self) -> bool {
-        self.cabinet.take_wish() == Some(Wish::Exit)
+        self.cabinet.take_request() == Some(HostRequest::Exit)
     }
 
     /// Quits, and returns a fact of the game that was being played.

@@ -53,6 +53,8 @@ pub struct Scene {
     /// What a pointer can be on; the last that contains it wins.
     pub targets: Vec<Target>,
     pub steering: Vec<Steering>,
+    /// How far a swipe goes to scroll by one row, if there is a list that scrolls.
+    pub row_pitch: Option<f64>,
     /// How much of the previous page's last frame still shows over it, from 1 down to 0.
     pub fade: f32,
     transform: Affine,
@@ -69,6 +71,7 @@ impl Scene {
             labels: Vec::new(),
             targets: Vec::new(),
             steering: Vec::new(),
+            row_pitch: None,
             fade: 0.0,
             transform: Affine::IDENTITY,
             opacity: 1.0,
@@ -180,6 +183,7 @@ impl Scene {
         self.labels.clear();
         self.targets.clear();
         self.steering.clear();
+        self.row_pitch = None;
     }
 
     fn add_figure(&mut self, shape: impl Shape, paint: Paint, stroke: Option<f64>) {

@@ -4,15 +4,21 @@ use super::{Bitmap, Rect, Scene, Size};
 use crate::Screen;
 
 /// A whole scale is given up if it would leave the screen less than this share of what it could be.
-const LEAST_WHOLE_SHARE: f64 = 0.8;
+const LEAST_WHOLE_SHARE: f64 = 0.75;
 
 impl Scene {
     /// Fills the room with a screen's border, and centres its display in that, with each pixel a
     /// whole number of the viewer's where that wastes little. Returns what the display covers.
     pub fn screen(&mut self, room: Rect, screen: &Screen) -> Rect {
+        self.screen_within(room, 0.0, screen)
+    }
+
+    /// [`Scene::screen`], with at least so much border on every side.
+    pub fn screen_within(&mut self, room: Rect, border: f64, screen: &Screen) -> Rect {
         let own = Size::new(screen.width as f64, screen.height as f64);
         let pixels = room.size() * self.viewport.scale;
-        let fit = (pixels.width / own.width).min(pixels.height / own.height);
+        let inner = room.inflate(-border, -border).size() * self.viewport.scale;
+        let fit = (inner.width / own.width).min(inner.height / own.height).max(f64::EPSILON);
         let is_whole = fit.floor() >= fit * LEAST_WHOLE_SHARE;
         let zoom = if is_whole { fit.floor() } else { fit };
         let size = own * zoom;

@@ -50,6 +50,8 @@ pub enum Gesture {
     Aim,
     /// When it goes down, and again on the last spot that it crossed when it is let go.
     Drag,
+    /// Never, but a [`Spot::Key`] is held down for as long as it is.
+    Hold,
 }
 
 /// An area in which a finger that is held down leads a seat's paddles, at their own speed.

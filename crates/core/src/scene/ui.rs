@@ -1,7 +1,7 @@
 //! The one scale of type and spacing, and the one set of buttons.
 
 use super::{Paint, Point, Rect, Scene, Style, Vec2};
-use crate::{Colour, Spot, theme};
+use crate::{Colour, Hint, Spot, theme};
 
 /// The least that is readable on a phone.
 pub const SMALL: f64 = 14.0;
@@ -80,19 +80,20 @@ pub fn keycap(scene: &mut Scene, centre: Point, key: &str) {
     scene.text(key, centre, Style::bold(SMALL, theme::TEXT).centred());
 }
 
-/// A centred row of (key, what it does). Those that do not fit are left out, the last one last.
-pub fn hints(scene: &mut Scene, area: Rect, hints: &[(String, String)]) {
+/// A centred row of hints. Those that do not fit are left out, the last one last.
+pub fn hints(scene: &mut Scene, area: Rect, hints: &[impl Clone + Into<Hint>]) {
     let style = Style::plain(SMALL, theme::TEXT.toward(theme::DIM, 0.4));
-    let width = |(key, action): &&(String, String)| keycap_width(key) + GAP + style.width(action);
+    let width = |hint: &Hint| keycap_width(&hint.label()) + GAP + style.width(&hint.action);
     let total = |shown: &[_]| shown.iter().map(|it| width(it) + MARGIN).sum::<f64>() - MARGIN;
-    let mut shown: Vec<_> = hints.iter().collect();
+    let mut shown: Vec<Hint> = hints.iter().cloned().map(Into::into).collect();
     while total(&shown) > area.width() && !shown.is_empty() {
         shown.remove(shown.len().saturating_sub(2));
     }
     let Point { mut x, y } = area.center() - Vec2::new(total(&shown) / 2.0, 0.0);
-    for hint @ (key, action) in shown {
-        keycap(scene, Point::new(x + keycap_width(key) / 2.0, y), key);
-        scene.text(action, Point::new(x + keycap_width(key) + GAP, y), style);
+    for hint in shown {
+        let cap = keycap_width(&hint.label());
+        keycap(scene, Point::new(x + cap / 2.0, y), &hint.label());
+        scene.text(&hint.action, Point::new(x + cap + GAP, y), style);
         x += width(&hint) + MARGIN;
     }
 }

@@ -124,9 +124,9 @@ impl<S: Sport> Cartridge for Match<S> {
     fn draw(&self, view: &View) -> Picture {
         let mut picture = self.sport.draw(&Scene { view, roles: self.roles, ticks: self.ticks });
         if self.is_over() {
-            picture.hint("R", "play again");
+            picture.hint(Key::Char('r'), "play again");
         }
-        picture.hint("Q", "quit");
+        picture.hint(Key::Char('q'), "quit");
         picture
     }
 

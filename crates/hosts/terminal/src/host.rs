@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
-use typein_core::{Abilities, App, Event, Key, KeyAction, KeyEvent, Spot, Wish};
+use typein_core::{Abilities, App, Event, HostRequest, Key, KeyAction, KeyEvent, Spot};
 
 use crate::display::Display;
 use crate::modes::{self, Takeover};
@@ -49,7 +49,8 @@ impl Host<'_> {
     fn run(&mut self) -> io::Result<()> {
         loop {
             self.update();
-            if std::iter::from_fn(|| self.app.take_wish()).any(|wish| wish == Wish::Exit) {
+            if std::iter::from_fn(|| self.app.take_request()).any(|wish| wish == HostRequest::Exit)
+            {
                 return Ok(());
             }
             self.draw()?;

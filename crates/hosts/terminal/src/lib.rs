@@ -41,7 +41,7 @@ pub fn reclaim_keyboard() {
     }
 }
 
-/// Shows the app until it wishes to exit, the terminal goes away, or a signal asks the process to
+/// Shows the app until it asks to exit, the terminal goes away, or a signal asks the process to
 /// end. In each case the terminal is left as it was found.
 pub fn run(app: &mut dyn App, options: Options) -> Result<(), Error> {
     if !io::stdout().is_terminal() {

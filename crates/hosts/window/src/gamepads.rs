@@ -22,7 +22,7 @@ pub fn watch(window: EventLoopProxy<Message>) {
         loop {
             let Some(change) = gilrs.next_event_blocking(None) else { continue };
             for event in seats.apply(change.id.into(), change.event) {
-                if window.send_event(Message::Event(event)).is_err() {
+                if window.send_event(Message::Gamepad(event)).is_err() {
                     return;
                 }
             }

@@ -1,24 +1,30 @@
 //! The window's event loop. It sleeps until a key comes or the app has something to do.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use typein_core::{Abilities, App, Event, Wish};
+use typein_core::scene::Controls;
+use typein_core::{Abilities, App, Event, HostRequest, PointerAction};
 use winit::application::ApplicationHandler;
-use winit::event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
 use crate::display::Display;
 use crate::keyboard::{Keyboard, Stroke};
-use crate::pointer::Pointer;
+use crate::pointer::{self, Mouse};
 use crate::{Error, Message};
+
+/// An app that asks to be woken within this is in motion.
+const TICK: Duration = Duration::from_millis(17);
 
 pub struct Host<'a> {
     app: &'a mut dyn App,
     proxy: EventLoopProxy<Message>,
     display: Option<Display>,
     keyboard: Keyboard,
-    pointer: Pointer,
+    mouse: Mouse,
+    controls: Controls,
+    opening_size: Option<(u16, u16)>,
     focused: bool,
     hidden: bool,
     last_update: Instant,
@@ -28,13 +34,19 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(app: &'a mut dyn App, proxy: EventLoopProxy<Message>) -> Self {
+    pub fn new(
+        app: &'a mut dyn App,
+        proxy: EventLoopProxy<Message>,
+        opening_size: Option<(u16, u16)>,
+    ) -> Self {
         Self {
             app,
             proxy,
             display: None,
             keyboard: Keyboard::default(),
-            pointer: Pointer::default(),
+            mouse: Mouse::default(),
+            controls: Controls::Keys,
+            opening_size,
             focused: false,
             hidden: false,
             last_update: Instant::now(),
@@ -48,6 +60,12 @@ impl<'a> Host<'a> {
     }
 
     fn send(&mut self, event: Event) {
+        self.controls = match &event {
+            Event::Pointer(pointer) if pointer.finger.is_some() => Controls::Touch,
+            Event::Pointer(pointer) if pointer.action == PointerAction::Press => Controls::Keys,
+            Event::Key(_) => Controls::Keys,
+            _ => self.controls,
+        };
         self.app.handle(event);
         self.wake();
     }
@@ -61,7 +79,7 @@ impl<'a> Host<'a> {
         if event.state == ElementState::Released {
             return self.keyboard.release(event.physical_key).map(Event::Key);
         }
-        self.pointer.set_hidden(true, self.display.as_ref()?);
+        self.mouse.set_hidden(true, self.display.as_ref()?);
         match self.keyboard.press(event.physical_key, &event.logical_key, event.text.as_deref())? {
             Stroke::Key(key) => Some(Event::Key(key)),
             Stroke::Paste if event.repeat => None,
@@ -83,18 +101,20 @@ impl<'a> Host<'a> {
     fn step(&mut self, event_loop: &ActiveEventLoop, now: Instant) {
         let Some(display) = &mut self.display else { return };
         self.app.update(now - std::mem::replace(&mut self.last_update, now));
-        while let Some(wish) = self.app.take_wish() {
-            match wish {
-                Wish::Exit => return event_loop.exit(),
-                Wish::ToggleFullScreen => display.toggle_full_screen(),
+        while let Some(request) = self.app.take_request() {
+            match request {
+                HostRequest::Exit => return event_loop.exit(),
+                HostRequest::ToggleFullScreen => display.toggle_full_screen(),
             }
         }
         display.set_title(self.app.title());
         if !self.hidden {
-            let (columns, rows) = display.cells();
-            display.show(self.app.draw(columns, rows));
+            display.show(self.app.scene(display.viewport().with(self.controls)));
         }
-        self.due = self.app.next_update().and_then(|wait| now.checked_add(wait));
+        let smoothed = |wait: Duration| {
+            display.quick_frame.filter(|_| wait < TICK).map_or(wait, |frame| wait.min(frame))
+        };
+        self.due = self.app.next_update().and_then(|wait| now.checked_add(smoothed(wait)));
     }
 }
 
@@ -103,7 +123,7 @@ impl ApplicationHandler<Message> for Host<'_> {
         if self.display.is_some() {
             return;
         }
-        match Display::open(event_loop, self.app.title()) {
+        match Display::open(event_loop, self.app.title(), self.opening_size) {
             Ok(display) => self.display = Some(display),
             Err(error) => {
                 let cause = crate::without_source_line(&error.to_string()).to_owned();
@@ -114,7 +134,12 @@ impl ApplicationHandler<Message> for Host<'_> {
         crate::signals::watch(self.proxy.clone());
         #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
         crate::gamepads::watch(self.proxy.clone());
-        self.app.connect(Abilities { key_releases: true, full_screen: true });
+        self.app.connect(Abilities {
+            key_releases: true,
+            full_screen: true,
+            pixels: true,
+            less_motion: false,
+        });
         self.last_update = Instant::now();
         self.wake();
     }
@@ -128,19 +153,16 @@ impl ApplicationHandler<Message> for Host<'_> {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => {
-                for_app = self.pointer.move_to(position, display)
+                for_app = Some(self.mouse.move_to(position, display))
             }
-            WindowEvent::MouseInput {
-                state: ElementState::Pressed,
-                button: MouseButton::Left,
-                ..
-            } => {
-                for_app = self.pointer.click(display);
+            WindowEvent::CursorLeft { .. } => for_app = Some(self.mouse.act(PointerAction::Cancel)),
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                let action =
+                    if state.is_pressed() { PointerAction::Press } else { PointerAction::Release };
+                for_app = Some(self.mouse.act(action));
             }
-            WindowEvent::Touch(Touch { phase: TouchPhase::Started, location, .. }) => {
-                self.pointer.move_to(location, display);
-                for_app = self.pointer.click(display);
-            }
+            WindowEvent::MouseWheel { delta, .. } => for_app = self.mouse.scroll(delta),
+            WindowEvent::Touch(touch) => for_app = Some(pointer::of_finger(touch, display)),
             WindowEvent::Focused(focused) => for_app = self.set_focus(focused),
             WindowEvent::CloseRequested => for_app = Some(Event::Close),
             WindowEvent::Destroyed => event_loop.exit(),
@@ -167,6 +189,11 @@ impl ApplicationHandler<Message> for Host<'_> {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
         match message {
             Message::Event(event) => self.send(event),
+            #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+            Message::Gamepad(event) => {
+                self.send(event);
+                self.controls = Controls::Gamepad;
+            }
             Message::Terminate => event_loop.exit(),
         }
     }

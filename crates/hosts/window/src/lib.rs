@@ -27,6 +27,8 @@ pub enum Error {
 /// What other threads send to the window's.
 enum Message {
     Event(Event),
+    #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+    Gamepad(Event),
     /// Leave with no questions.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has the signal"))]
     Terminate,
@@ -42,10 +44,11 @@ pub fn has_display() -> bool {
     }
 }
 
-/// Runs the app until it wishes to exit. It can be called once, on the main thread.
-pub fn run(app: &mut dyn App) -> Result<(), Error> {
+/// Runs the app until it asks to exit. It can be called once, on the main thread.
+/// `size` is the new window's, in the monitor's pixels.
+pub fn run(app: &mut dyn App, size: Option<(u16, u16)>) -> Result<(), Error> {
     let event_loop = connect().map_err(Error::CannotOpen)?;
-    let mut host = host::Host::new(app, event_loop.create_proxy());
+    let mut host = host::Host::new(app, event_loop.create_proxy(), size);
     let ended = event_loop.run_app(&mut host);
     host.outcome.and(ended.map_err(|error| Error::Failed(error.to_string())))
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use typein_core::{Layer, Picture, Rect};
-use typein_render::pixels;
+use typein_core::Rect;
+use typein_render::pixels::Size;
 
-use crate::framing::Framing;
+use crate::camera::Image;
 use crate::palette::{self, TRANSPARENT, UNCHANGED};
+use crate::{Camera, Shot};
 
 /// GIF counts in hundredths of a second. This takes every second tick at both 50 and 60 a second.
 const LEAST_GAP: u64 = 3;
@@ -19,12 +20,15 @@ pub struct GifRecorder<W: Write> {
     /// Until the first picture settles the size.
     file: Option<W>,
     film: Option<Film<W>>,
+    camera: Camera,
+    last_shot: Option<Shot>,
     next_due: u64,
 }
 
 impl<W: Write> GifRecorder<W> {
-    pub fn new(file: W) -> Self {
-        Self { file: Some(file), film: None, next_due: 0 }
+    pub fn new(file: W, camera: Camera) -> Self {
+        let camera = Camera { is_small: true, ..camera };
+        Self { file: Some(file), film: None, camera, last_shot: None, next_due: 0 }
     }
 
     /// Whether it is time for another picture. The ones in between need not be drawn.
@@ -32,14 +36,22 @@ impl<W: Write> GifRecorder<W> {
         hundredths(seconds) >= self.next_due
     }
 
-    /// Shows a picture from `seconds` on.
-    pub fn record(&mut self, seconds: f64, picture: &Picture) -> io::Result<()> {
+    /// Shows what `frame` makes with the camera from `seconds` on.
+    pub fn record(&mut self, seconds: f64, frame: impl Fn(&Camera) -> Shot) -> io::Result<()> {
         let now = hundredths(seconds);
         self.next_due = now + LEAST_GAP;
-        if let Some(file) = self.file.take() {
-            self.film = Some(Film::new(file, picture).map_err(io_error)?);
+        let mut shot = frame(&self.camera);
+        if let Some(film) = self.film.as_ref().filter(|film| film.size != shot.size()) {
+            shot = frame(&Camera { size: Some(film.size), ..self.camera });
         }
-        self.film.as_mut().map_or(Ok(()), |film| film.show(now, picture)).map_err(io_error)
+        if self.last_shot.as_ref() == Some(&shot) {
+            return Ok(());
+        }
+        let image = self.camera.develop(self.last_shot.insert(shot));
+        if let Some(file) = self.file.take() {
+            self.film = Some(Film::new(file, image.size).map_err(io_error)?);
+        }
+        self.film.as_mut().map_or(Ok(()), |film| film.show(now, image)).map_err(io_error)
     }
 
     /// Keeps the last picture up until `seconds`, and completes the file.
@@ -53,8 +65,7 @@ impl<W: Write> GifRecorder<W> {
 
 struct Film<W: Write> {
     encoder: Encoder<W>,
-    framing: Framing,
-    picture: Option<Picture>,
+    size: Size,
     pixels: Vec<u32>,
     /// What a viewer sees after the held frame.
     shown: Vec<u32>,
@@ -65,24 +76,16 @@ struct Film<W: Write> {
 }
 
 impl<W: Write> Film<W> {
-    fn new(file: W, first: &Picture) -> Result<Self, EncodingError> {
-        // A screen within a stage needs the finer grid to reach a good size.
-        let has_screen = first.layers.iter().any(|layer| matches!(layer, Layer::Screen(..)));
-        let framing = Framing::around(first, if has_screen { 2 } else { 1 });
-        let mut encoder = Encoder::new(file, framing.size.width, framing.size.height, &[])?;
+    fn new(file: W, size: Size) -> Result<Self, EncodingError> {
+        let mut encoder = Encoder::new(file, size.width, size.height, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let pixels = vec![UNCHANGED; framing.size.pixel_count()];
-        let shown = pixels.clone();
-        Ok(Self { encoder, framing, picture: None, pixels, shown, held: None, written: 0 })
+        let shown = vec![UNCHANGED; size.pixel_count()];
+        Ok(Self { encoder, size, pixels: Vec::new(), shown, held: None, written: 0 })
     }
 
-    fn show(&mut self, now: u64, picture: &Picture) -> Result<(), EncodingError> {
-        let picture = self.framing.compose(picture).into_owned();
-        let before = self.picture.as_ref();
-        let painted = pixels::repaint(&picture, before, &mut self.pixels, self.framing.size);
-        self.picture = Some(picture);
-        let changes = painted.into_iter().filter_map(|area| self.changes_within(area));
-        if let Some(area) = changes.reduce(Rect::joined) {
+    fn show(&mut self, now: u64, image: Image) -> Result<(), EncodingError> {
+        self.pixels = image.pixels;
+        if let Some(area) = self.changes_within(self.size.area()) {
             self.write_held(now)?;
             self.held = Some(self.take_frame(area));
         }
@@ -90,13 +93,14 @@ impl<W: Write> Film<W> {
     }
 
     fn row(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
-        let start = y as usize * usize::from(self.framing.size.width) + area.x as usize;
+        let start = y as usize * usize::from(self.size.width) + area.x as usize;
         start..start + area.width as usize
     }
 
     fn changes_within(&self, area: Rect) -> Option<Rect> {
         let changes_in_row = |y| {
-            let row = self.row(area, y);
+            let row = Some(self.row(area, y))
+                .filter(|row| self.pixels[row.clone()] != self.shown[row.clone()])?;
             let pairs = || self.pixels[row.clone()].iter().zip(&self.shown[row.clone()]);
             let first = pairs().position(|(new, old)| new != old)? as i32;
             let last = pairs().rposition(|(new, old)| new != old)? as i32;
@@ -162,12 +166,18 @@ fn io_error(error: EncodingError) -> io::Error {
 
 #[cfg(test)]
 mod tests {
-    use typein_core::{Shape, View, theme};
-    use typein_render::pixels::Size;
+    use typein_core::{Picture, Shape, View, theme};
+    use typein_render::pixels;
 
     use super::*;
 
     const SIZE: Size = Size::of_cells(10, 2, 1);
+
+    const CAMERA: Camera = Camera::new(typein_raster::paint);
+
+    fn showing(picture: &Picture) -> impl Fn(&Camera) -> Shot {
+        |camera| camera.frame(|_| picture.clone(), |_| None)
+    }
 
     fn ball_at(x: i32) -> Picture {
         let mut picture = Picture::new(&View::new(10, 2), theme::NIGHT);
@@ -176,10 +186,10 @@ mod tests {
     }
 
     fn record(pictures: impl IntoIterator<Item = (f64, Picture)>, end: f64) -> Vec<u8> {
-        let mut recorder = GifRecorder::new(Vec::new());
+        let mut recorder = GifRecorder::new(Vec::new(), CAMERA);
         for (seconds, picture) in pictures {
             if recorder.is_due(seconds) {
-                recorder.record(seconds, &picture).unwrap();
+                recorder.record(seconds, showing(&picture)).unwrap();
             }
         }
         recorder.finish(end).unwrap()
@@ -229,8 +239,9 @@ mod tests {
     #[test]
     fn a_full_disk_is_reported() {
         let mut room = [0; 40];
-        let mut recorder = GifRecorder::new(room.as_mut_slice());
-        let outcome = recorder.record(0.0, &ball_at(0)).and_then(|()| recorder.finish(1.0));
+        let mut recorder = GifRecorder::new(room.as_mut_slice(), CAMERA);
+        let outcome =
+            recorder.record(0.0, showing(&ball_at(0))).and_then(|()| recorder.finish(1.0));
         assert_eq!(outcome.unwrap_err().kind(), io::ErrorKind::WriteZero);
     }
 }

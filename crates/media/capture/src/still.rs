@@ -1,19 +1,14 @@
 //! Screenshots.
 
 use png::{ColorType, Encoder, EncodingError, Filter};
-use typein_core::Picture;
-use typein_render::pixels::{self, Size};
+use typein_render::pixels::Size;
 
-use crate::framing::Framing;
+use crate::camera::Image;
+use crate::{Camera, Shot};
 
-/// As in a window of the usual size.
-const STAGE_SCALE: i32 = 2;
-
-/// A PNG file. A picture that is only a machine's screen comes out as that screen on its border.
-pub fn png(picture: &Picture) -> Vec<u8> {
-    let framing = Framing::around(picture, STAGE_SCALE);
-    let pixels = pixels::render(&framing.compose(picture), framing.size);
-    encode(&pixels, framing.size).expect("a picture of at least one cell encodes into memory")
+pub fn png(camera: &Camera, shot: &Shot) -> Vec<u8> {
+    let Image { pixels, size } = camera.develop(shot);
+    encode(&pixels, size).expect("a picture of at least one pixel encodes into memory")
 }
 
 fn encode(pixels: &[u32], size: Size) -> Result<Vec<u8>, EncodingError> {
@@ -34,11 +29,16 @@ fn encode(pixels: &[u32], size: Size) -> Result<Vec<u8>, EncodingError> {
 mod tests {
     use std::io::Cursor;
 
-    use typein_core::{Colour, Rect, Screen, View};
+    use typein_core::{Colour, Picture, Rect, Screen, View};
 
     use super::*;
 
     const ORANGE: Colour = Colour::hex(0xff8c1a);
+
+    fn png(picture: &Picture) -> Vec<u8> {
+        let camera = Camera::new(typein_raster::paint);
+        super::png(&camera, &camera.frame(|_| picture.clone(), |_| None))
+    }
 
     /// The image's size, and the places of its first and last orange pixels.
     fn measure(file: &[u8]) -> [(usize, usize); 3] {

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use typein_core::scene::Scene;
 use typein_core::{
     Advance, Cartridge, Facts, Fault, Input, Picture, Speaker, Status, Stop, TickRate, View,
 };
@@ -103,6 +104,10 @@ impl Cartridge for Playback {
 
     fn draw(&self, view: &View) -> Picture {
         Picture { hints: Vec::new(), spots: Vec::new(), ..self.game.draw(view) }
+    }
+
+    fn scene(&self, view: &View) -> Option<Scene> {
+        self.game.scene(view)
     }
 
     fn facts(&self) -> Facts {

@@ -51,7 +51,13 @@ fn seal_save(text: &str) -> Vec<u8> {
 
 fn show_scores(disk: MemoryDisk) {
     let storage = Box::new(move |_| Store::new(disk.clone()) as _);
-    let services = Services { storage, sound: None, observer: Box::new(()), entropy: 0 };
+    let services = Services {
+        storage,
+        sound: None,
+        paint: |_| Vec::new(),
+        observer: Box::new(()),
+        entropy: 0,
+    };
     let mut cabinet = Cabinet::new(services, Vec::new(), Start::Menu);
     for key in [Key::End, Key::Up, Key::Up, Key::Enter] {
         cabinet.handle(Event::Key(KeyEvent::new(key, KeyAction::Press)));

@@ -19,6 +19,7 @@ mod replays;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use typein_capture::Camera;
 use typein_core::Speaker;
 use typein_runtime::store::Replacement;
 use typein_runtime::{Observer, Replay, Rig};
@@ -37,6 +38,7 @@ pub type Commit = fn(Replacement, &Path) -> io::Result<()>;
 pub struct Wanted<'a> {
     pub screenshot: Option<&'a Path>,
     pub recordings: &'a [PathBuf],
+    pub camera: Camera,
     pub has_music: bool,
     pub is_game: bool,
     pub is_headless: bool,
@@ -58,6 +60,7 @@ impl Error {
 
 pub struct Recorder {
     screenshot: Option<PathBuf>,
+    camera: Camera,
     replays: Vec<Replays>,
     recordings: Vec<Recording>,
     commit: Commit,
@@ -100,6 +103,7 @@ impl Recorder {
         }
         Ok(Self {
             screenshot: wanted.screenshot.map(Path::to_owned),
+            camera: wanted.camera,
             replays,
             recordings,
             commit: wanted.commit,
@@ -112,10 +116,10 @@ impl Recorder {
     /// Writes what is left to write, once the last rig has been closed. One file that fails does
     /// not cost the others. `tell` hears of files that the user did not name.
     pub fn finish(self, rig: &Rig, tell: fn(&str)) -> Result<(), Error> {
-        let finish = |recording: Recording| recording.finish(self.seconds, &*rig.cartridge);
+        let finish = |recording: Recording| recording.finish(self.seconds, rig);
         let mut results: Vec<_> = self.recordings.into_iter().map(finish).collect();
         results.extend(self.screenshot.iter().map(|path| {
-            let png = typein_capture::png(&rig.cartridge.draw(&rig.view()));
+            let png = typein_capture::png(&self.camera, &recording::shoot(&self.camera, rig));
             Output::begin(path)?.rewrite(&png, self.commit)
         }));
         for later in self.replays.into_iter().map(Replays::finish) {
@@ -148,7 +152,7 @@ impl Observer for Recorder {
 
     fn tick(&mut self, rig: &mut Rig, sound: &Speaker) {
         self.seconds += rig.cartridge.tick_rate().seconds(1);
-        self.recordings.iter_mut().for_each(|it| it.add(self.seconds, &*rig.cartridge, sound));
+        self.recordings.iter_mut().for_each(|it| it.add(self.seconds, rig, sound));
         if self.seconds >= self.replay_due {
             self.replay_due = self.seconds + SECONDS_BETWEEN_REPLAYS;
             self.save_replays(rig, false);

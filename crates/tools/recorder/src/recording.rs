@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
-use typein_capture::{GifRecorder, WavRecorder};
-use typein_core::{Cartridge, Speaker, View};
+use typein_capture::{Camera, GifRecorder, Shot, WavRecorder};
+use typein_core::Speaker;
+use typein_runtime::Rig;
 
 use crate::output::Output;
 use crate::{Commit, Error, Wanted};
@@ -13,6 +14,10 @@ use crate::{Commit, Error, Wanted};
 const GIF_TRAILER: u8 = b';';
 /// A GIF loops, so a final score or report is left up for this long.
 const ENDING_SECONDS: f64 = 2.0;
+
+pub fn shoot(camera: &Camera, rig: &Rig) -> Shot {
+    camera.frame_cartridge(&*rig.cartridge, &rig.view())
+}
 
 enum Encoder {
     Gif(Box<GifRecorder<BufWriter<File>>>),
@@ -37,7 +42,7 @@ impl Recording {
             } else {
                 BufWriter::with_capacity(0, file)
             };
-            Ok(Encoder::Gif(Box::new(GifRecorder::new(file))))
+            Ok(Encoder::Gif(Box::new(GifRecorder::new(file, wanted.camera))))
         })
     }
 
@@ -65,10 +70,10 @@ impl Recording {
     }
 
     /// Takes the tick that has just ended at `seconds`.
-    pub fn add(&mut self, seconds: f64, cartridge: &dyn Cartridge, sound: &Speaker) {
+    pub fn add(&mut self, seconds: f64, rig: &Rig, sound: &Speaker) {
         let added = match &mut self.encoder {
             Ok(Encoder::Gif(gif)) if gif.is_due(seconds) => {
-                gif.record(seconds, &cartridge.draw(&View::default()))
+                gif.record(seconds, |camera| shoot(camera, rig))
             }
             Ok(Encoder::Wav(wav)) => wav.record(seconds, sound),
             _ => Ok(()),
@@ -93,11 +98,11 @@ impl Recording {
         self.output.place(self.commit)
     }
 
-    pub fn finish(mut self, seconds: f64, cartridge: &dyn Cartridge) -> Result<(), Error> {
-        let end = seconds + if cartridge.status().has_ended() { ENDING_SECONDS } else { 0.0 };
+    pub fn finish(mut self, seconds: f64, rig: &Rig) -> Result<(), Error> {
+        let end = seconds + if rig.cartridge.status().has_ended() { ENDING_SECONDS } else { 0.0 };
         let written = self.encoder.and_then(|encoder| match encoder {
             Encoder::Gif(mut gif) => gif
-                .record(seconds, &cartridge.draw(&View::default()))
+                .record(seconds, |camera| shoot(camera, rig))
                 .and_then(|()| gif.finish(end))
                 .map(drop),
             Encoder::Wav(wav) => wav.finish(),

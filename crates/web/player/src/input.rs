@@ -1,6 +1,7 @@
 //! Keys, pads and the pointer, on their way to the cabinet.
 
-use typein_core::{App, Event, Key, KeyAction, KeyEvent, Pad, Seat, Spot};
+use typein_core::scene::Point;
+use typein_core::{App, Event, Key, KeyAction, KeyEvent, Pad, PointerAction, PointerEvent, Seat};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Arcade, keys};
@@ -83,26 +84,30 @@ impl Arcade {
         self.cabinet.handle(Event::Menu);
     }
 
-    /// Returns whether the pointer is on a button.
-    pub fn hover(&mut self, x: i32, y: i32) -> bool {
-        let spot = self.canvas.spot_at(x, y);
-        if std::mem::replace(&mut self.hovered, spot) != spot
-            && let Some(spot) = spot
-        {
-            self.cabinet.handle(Event::Hover(spot));
-        }
-        matches!(spot, Some(Spot::Item(_) | Spot::Key(_)))
+    /// Takes a `PointerEvent`'s type, its id unless it is the mouse, and its place as shares of the
+    /// canvas's width and height. Returns whether it is on a button.
+    pub fn pointer(&mut self, kind: &str, finger: Option<u32>, across: f64, down: f64) -> bool {
+        let Some(scene) = &self.canvas.shown else { return false };
+        let at = Point::new(across * scene.viewport.size.width, down * scene.viewport.size.height);
+        let is_on_button = scene.target_at(at).is_some_and(|target| target.radius.is_some());
+        let action = match kind {
+            "pointerdown" => PointerAction::Press,
+            "pointermove" => PointerAction::Move,
+            "pointerup" => PointerAction::Release,
+            _ => PointerAction::Cancel,
+        };
+        self.cabinet.handle(Event::Pointer(PointerEvent {
+            finger: finger.map(u64::from),
+            action,
+            at,
+        }));
+        is_on_button
     }
 
-    pub fn click(&mut self, x: i32, y: i32) {
-        if let Some(spot) = self.canvas.spot_at(x, y) {
-            self.cabinet.handle(Event::Click(spot));
-        }
-    }
-
-    /// Clicks on an item that [`Arcade::controls`] has listed.
-    pub fn choose(&mut self, item: u16) {
-        self.cabinet.handle(Event::Click(Spot::Item(item)));
+    /// Returns whether there is a list to scroll.
+    pub fn scroll(&mut self, rows: i32) -> bool {
+        self.cabinet.handle(Event::Scroll(rows));
+        self.canvas.shown.as_ref().is_some_and(|scene| scene.row_pitch.is_some())
     }
 }
 

@@ -29,19 +29,6 @@ pub fn meaning(key: &str) -> Option<Key> {
     }
 }
 
-/// The `key` of the one key that a hint names, if it names one.
-pub fn named_by_hint(hint: &str) -> Option<String> {
-    let key = match hint {
-        "Space" => " ".to_owned(),
-        "Del" => "Backspace".to_owned(),
-        "PgUp" => "PageUp".to_owned(),
-        "PgDn" => "PageDown".to_owned(),
-        letter if letter.len() == 1 => letter.to_ascii_lowercase(),
-        name => name.to_owned(),
-    };
-    (key.is_ascii() && meaning(&key).is_some()).then_some(key)
-}
-
 /// From `code`: what a US keyboard types with the key in this place.
 pub fn us_place(code: &str) -> Option<Key> {
     let plain = code.strip_prefix("Key").or(code.strip_prefix("Digit"));

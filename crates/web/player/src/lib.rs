@@ -2,12 +2,12 @@
 
 mod address;
 mod canvas;
-mod controls;
 mod disks;
 mod input;
 mod keypad;
 mod keys;
 mod output;
+mod reading;
 mod stop;
 mod storage;
 
@@ -17,7 +17,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use typein_cabinet::{Cabinet, Entry, Services, Start};
-use typein_core::{Abilities, App, Key, KeyEvent, Random, Spot, Wish};
+use typein_core::{Abilities, App, HostRequest, Key, KeyEvent, Random};
 use typein_sound::Mixer;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -40,6 +40,9 @@ const FRAME: Duration = Duration::from_nanos(16_666_667);
 /// A browser blurs its clock by up to this much.
 const CLOCK_BLUR: Duration = Duration::from_millis(1);
 
+const ABILITIES: Abilities =
+    Abilities { key_releases: true, full_screen: true, pixels: true, less_motion: false };
+
 #[wasm_bindgen]
 pub struct Arcade {
     cabinet: Cabinet<'static>,
@@ -51,10 +54,9 @@ pub struct Arcade {
     /// By the browser's code for each key, the event of its press.
     held: Vec<(String, KeyEvent)>,
     controls: MachineControls,
-    hovered: Option<Spot>,
     /// It was started from a link or the editor, and runs on while the user reads or types.
     runs_unattended: bool,
-    wishes_full_screen: bool,
+    asks_full_screen: bool,
     /// The machine time by which a program should have obeyed [`Arcade::stop`].
     stop_deadline: Option<f64>,
 }
@@ -71,11 +73,12 @@ impl Arcade {
                 sink.borrow_mut().set_volumes(volumes);
                 sink.borrow_mut().add(&sound);
             })),
+            paint: canvas::paint,
             observer: Box::new(()),
             entropy: entropy.into(),
         };
         let mut cabinet = Cabinet::kiosk(services, machines);
-        cabinet.connect(Abilities { key_releases: true, full_screen: true });
+        cabinet.connect(ABILITIES);
         Self {
             cabinet,
             canvas: Canvas::default(),
@@ -85,9 +88,8 @@ impl Arcade {
             entropy: Random::new(entropy.into(), 1),
             held: Vec::new(),
             controls: MachineControls::default(),
-            hovered: None,
             runs_unattended: false,
-            wishes_full_screen: false,
+            asks_full_screen: false,
             stop_deadline: None,
         }
     }
@@ -130,6 +132,11 @@ impl Arcade {
         self.cabinet.set_alone(is_alone);
     }
 
+    #[wasm_bindgen(js_name = setLessMotion)]
+    pub fn set_less_motion(&mut self, less_motion: bool) {
+        self.cabinet.connect(Abilities { less_motion, ..ABILITIES });
+    }
+
     /// Selects an entry of the menu, and perhaps opens it.
     #[wasm_bindgen(js_name = goTo)]
     pub fn go_to(&mut self, label: &str, opens: bool) {
@@ -166,11 +173,11 @@ impl Arcade {
         let elapsed = if elapsed.abs_diff(FRAME) < CLOCK_BLUR { FRAME } else { elapsed };
         self.cabinet.update(elapsed);
         self.controls.update(elapsed.as_secs_f64(), &mut self.cabinet);
-        while let Some(wish) = self.cabinet.take_wish() {
-            match wish {
+        while let Some(request) = self.cabinet.take_request() {
+            match request {
                 // A page has no shell to go back to.
-                Wish::Exit => self.start(Start::Menu),
-                Wish::ToggleFullScreen => self.wishes_full_screen = true,
+                HostRequest::Exit => self.start(Start::Menu),
+                HostRequest::ToggleFullScreen => self.asks_full_screen = true,
             }
         }
         self.enforce_stop();

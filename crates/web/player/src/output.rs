@@ -4,14 +4,17 @@ use std::io;
 use std::time::Duration;
 
 use typein_cabinet::Cabinet;
-use typein_capture::GifRecorder;
+use typein_capture::{Camera, GifRecorder};
+use typein_core::scene::{Controls, Viewport};
 use typein_core::{App, SAMPLE_RATE};
-use typein_render::pixels::Size;
 use typein_sound::Mixer;
-use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::canvas::{Canvas, Surface};
 use crate::disks::Download;
-use crate::{Arcade, Outcome, canvas, json};
+use crate::{Arcade, Outcome, canvas, json, reading};
+
+const CAMERA: Camera = Camera::new(canvas::paint);
 
 pub struct Recording {
     gif: io::Result<GifRecorder<Vec<u8>>>,
@@ -23,7 +26,7 @@ impl Recording {
         self.seconds += elapsed.as_secs_f64();
         if let Ok(gif) = &mut self.gif
             && gif.is_due(self.seconds)
-            && let Err(error) = gif.record(self.seconds, &cabinet.screenshot())
+            && let Err(error) = gif.record(self.seconds, |camera| cabinet.screenshot(camera))
         {
             self.gif = Err(error);
         }
@@ -32,36 +35,28 @@ impl Recording {
 
 #[wasm_bindgen]
 impl Arcade {
-    #[wasm_bindgen(js_name = bufferSize)]
-    pub fn buffer_size(&self, width: f64, height: f64) -> Vec<u16> {
-        canvas::buffer_size(width, height)
+    /// Gives it the page's canvas, and one that nobody sees for screenshots.
+    pub fn attach(&mut self, surface: Surface, darkroom: Surface) {
+        self.canvas = Canvas::new(surface, darkroom);
     }
 
-    /// Brings [`Arcade::pixels`] up to date. Returns the x, y, width and height of each change.
-    pub fn draw(&mut self, width: u16, height: u16) -> Vec<i32> {
-        let size = Size::new(width, height);
-        let (columns, rows) = size.cells();
-        let areas = self.canvas.show(self.cabinet.draw(columns, rows), size);
-        areas.iter().flat_map(|area| [area.x, area.y, area.width, area.height]).collect()
-    }
-
-    /// Where the canvas's RGBA bytes lie in [`Arcade::memory`].
-    pub fn pixels(&self) -> *const u8 {
-        self.canvas.rgba().as_ptr()
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "WebAssembly.Memory")]
-    pub fn memory(&self) -> JsValue {
-        wasm_bindgen::memory()
+    /// `controls` is `touch`, `gamepad` or `keys`. Returns whether anything has changed.
+    pub fn draw(&mut self, width: u16, height: u16, density: f64, controls: &str) -> bool {
+        let viewport = Viewport::of_display(width, height, density).with(match controls {
+            "touch" => Controls::Touch,
+            "gamepad" => Controls::Gamepad,
+            _ => Controls::Keys,
+        });
+        self.canvas.show(self.cabinet.scene(viewport))
     }
 
     pub fn text(&self) -> String {
-        self.canvas.lines().join("\n")
+        reading::lines(&self.cabinet).join("\n")
     }
 
-    /// The buttons that suit the picture, as JSON.
-    pub fn controls(&self) -> String {
-        json(&self.canvas.controls())
+    /// The buttons and the text of the scene that is showing, as JSON.
+    pub fn outline(&self) -> String {
+        json(&self.canvas.shown.as_ref().map(reading::Outline::of).unwrap_or_default())
     }
 
     pub fn title(&self) -> String {
@@ -90,9 +85,9 @@ impl Arcade {
         self.mixer.replace(Mixer::live());
     }
 
-    #[wasm_bindgen(js_name = takeFullScreenWish)]
-    pub fn take_full_screen_wish(&mut self) -> bool {
-        std::mem::take(&mut self.wishes_full_screen)
+    #[wasm_bindgen(js_name = takeFullScreenRequest)]
+    pub fn take_full_screen_request(&mut self) -> bool {
+        std::mem::take(&mut self.asks_full_screen)
     }
 
     #[wasm_bindgen(js_name = takeDownload)]
@@ -101,12 +96,13 @@ impl Arcade {
     }
 
     pub fn png(&self) -> Vec<u8> {
-        typein_capture::png(&self.cabinet.screenshot())
+        typein_capture::png(&CAMERA, &self.cabinet.screenshot(&CAMERA))
     }
 
     #[wasm_bindgen(js_name = startGif)]
     pub fn start_gif(&mut self) {
-        self.recording = Some(Recording { gif: Ok(GifRecorder::new(Vec::new())), seconds: 0.0 });
+        self.recording =
+            Some(Recording { gif: Ok(GifRecorder::new(Vec::new(), CAMERA)), seconds: 0.0 });
     }
 
     #[wasm_bindgen(js_name = finishGif)]

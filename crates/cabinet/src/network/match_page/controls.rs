@@ -4,8 +4,8 @@ use typein_core::{Event, Key, KeyAction, KeyEvent, Pad};
 use typein_net::{NetError, Round};
 
 use super::{Choice, NetworkPage, Topic};
-use crate::play::{game_input, game_keystroke};
-use crate::widgets::Pick;
+use crate::play::{action_of_game_key, game_input, game_keystroke};
+use crate::widgets::{Pick, pressed};
 use crate::{Action, Context, Flow};
 
 /// The actions that the page takes for itself. A game of keystrokes has its own Quit and Rematch.
@@ -61,7 +61,7 @@ impl NetworkPage {
 }
 
 /// The key that an event presses, not counting repeats.
-pub(super) fn fresh_key(event: &Event) -> Option<&KeyEvent> {
+fn fresh_key(event: &Event) -> Option<&KeyEvent> {
     match event {
         Event::Key(key) if key.action == KeyAction::Press => Some(key),
         _ => None,
@@ -72,6 +72,10 @@ pub(super) fn fresh_key(event: &Event) -> Option<&KeyEvent> {
 fn action(event: &Event, round: &Round, context: &Context) -> Option<Action> {
     if let Event::Pad(_, Pad { fire: true, .. }) = event {
         return round.is_settled().then_some(Action::Again);
+    }
+    // A scene's buttons name the games' own keys, whatever the player has bound.
+    if let (Event::Click(_), true) = (event, round.game.has_paddles()) {
+        return pressed(event).and_then(action_of_game_key);
     }
     let (key, bindings) = (fresh_key(event)?, &context.settings.keys);
     if key.key == Key::Escape && !round.game.about().takes_escape {

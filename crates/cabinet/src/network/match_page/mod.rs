@@ -8,15 +8,16 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use typein_core::scene::Scene;
 use typein_core::text::sentence;
-use typein_core::{Event, Key, Picture, Stop, TickRate, View};
+use typein_core::{Event, Key, Picture, Seat, Stop, TickRate, View};
 use typein_games::Role;
 use typein_net::{Invitation, NetError, PATIENCE, Round, Session};
 use typein_runtime::{Budget, Halt, Pacer, Speed};
 
 use super::lobby;
 use crate::play::PaddleKeys;
-use crate::widgets::{Dialog, Row};
+use crate::widgets::{Dialog, Overlay, Row, pressed};
 use crate::{Action, Context, Flow, Page};
 
 /// How often the link is looked at while no game is running.
@@ -171,9 +172,9 @@ impl NetworkPage {
             // The game's own hints name keys that only work at one keyboard.
             picture.hints.clear();
             if round.is_settled() && !self.session.they_left() {
-                picture.hint(bindings.label(Action::Again), "rematch");
+                picture.hint(bindings.key(Action::Again), "rematch");
             }
-            picture.hint(bindings.label(Action::Quit), "leave");
+            picture.hint(bindings.key(Action::Quit), "leave");
         }
         picture
     }
@@ -190,7 +191,7 @@ impl Page for NetworkPage {
         }
         if self.session.round().is_some() {
             self.handle_in_match(event, context);
-        } else if controls::fresh_key(event).is_some_and(|key| key.key == Key::Escape) {
+        } else if pressed(event) == Some(Key::Escape) {
             return self.leave();
         }
         Flow::Stay
@@ -213,14 +214,33 @@ impl Page for NetworkPage {
     }
 
     fn draw(&self, view: &View, context: &Context) -> Picture {
-        let mut picture = match self.session.round() {
+        match self.session.round() {
             Some(round) => self.draw_match(round, view, context),
             None => lobby::draw(view, self.session.link().seat(), &self.invitations),
-        };
-        if let Some((_, dialog)) = &self.dialog {
-            dialog.draw(&mut picture);
         }
-        picture
+    }
+
+    fn scene(&self, view: &View, context: &Context) -> Option<Scene> {
+        let Some(round) = self.session.round() else {
+            return Some(lobby::scene(view, self.session.link().seat(), &self.invitations));
+        };
+        let view = self
+            .keys
+            .as_ref()
+            .map_or(view.clone(), |keys| keys.label(view, &context.settings.keys));
+        round.rig.cartridge.scene(&View { between_ticks: self.pacer.tick_fraction(), ..view })
+    }
+
+    fn dialog(&self) -> Option<&dyn Overlay> {
+        Some(&self.dialog.as_ref()?.1)
+    }
+
+    fn has_menu(&self) -> bool {
+        self.session.round().is_some()
+    }
+
+    fn steered_seats(&self) -> &[Seat] {
+        self.keys.as_ref().filter(|_| self.takes_pads()).map_or(&[], PaddleKeys::seats)
     }
 
     fn status(&self, context: &Context) -> Option<String> {
@@ -235,8 +255,10 @@ impl Page for NetworkPage {
             format!("No answer for {} s", self.silence.as_secs())
         } else if self.session.awaits_rematch() {
             "Waiting for them to accept a rematch".to_owned()
-        } else if is_steered && !round.is_settled() {
-            format!("{}. {seat}", PaddleKeys::mode(context))
+        } else if let Some(mode) =
+            PaddleKeys::mode(context).filter(|_| is_steered && !round.is_settled())
+        {
+            format!("{mode}. {seat}")
         } else {
             seat
         })

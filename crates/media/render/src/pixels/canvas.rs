@@ -1,4 +1,4 @@
-//! A buffer that can be painted only within one area.
+//! A buffer that ignores what is painted outside it.
 
 use typein_core::{Colour, Rect};
 
@@ -11,12 +11,8 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(pixels: &'a mut [u32], size: Size, clip: Rect) -> Self {
-        Self { pixels, width: size.width.into(), clip: clip.clipped(size.area()) }
-    }
-
-    pub fn clip(&self) -> Rect {
-        self.clip
+    pub fn new(pixels: &'a mut [u32], size: Size) -> Self {
+        Self { pixels, width: size.width.into(), clip: size.area() }
     }
 
     /// The part of an area that may be painted, if there is any.

@@ -3,11 +3,10 @@
 use typein_core::{Layer, Picture, Rect, Screen};
 
 use super::canvas::{Brush, Canvas};
-use super::layout::{Placement, ScreenPlacement, Size, centred};
+use super::layout::{Placement, Size, centred};
 use super::{render, resample, shapes, text};
 
 pub fn paint(canvas: &mut Canvas, picture: &Picture, stage: Placement) {
-    canvas.fill(canvas.clip(), picture.background);
     for layer in &picture.layers {
         match layer {
             Layer::Fill(area, colour) => canvas.fill(stage.place_bleeding(*area), *colour),
@@ -36,7 +35,7 @@ fn shade(canvas: &mut Canvas, area: Rect) {
 }
 
 fn paint_screen(canvas: &mut Canvas, screen: &Screen, room: Rect) {
-    let Placement { scale, area, .. } = ScreenPlacement::new(screen, room).pixels;
+    let Placement { scale, area, .. } = Placement::of_screen(screen, room);
     let spare = |room: i32, side: i32| {
         if screen.margin.is_some() { (room - side).max(0) / scale / 2 + 1 } else { 0 }
     };

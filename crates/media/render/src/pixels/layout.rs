@@ -1,10 +1,7 @@
 //! Where the stage, and a machine's screen on it, lie in a buffer.
 
-use typein_core::{CELL_HEIGHT, CELL_WIDTH, Picture, Rect, Screen, Spot};
+use typein_core::{CELL_HEIGHT, CELL_WIDTH, Picture, Rect, Screen};
 
-/// The cells that a display should offer before it enlarges them.
-const USUAL_COLUMNS: i32 = 80;
-const USUAL_ROWS: i32 = 25;
 /// A screen gives up a step of scale rather than show a border thinner than its height over this.
 const BORDER_DIVISOR: i32 = 48;
 
@@ -16,9 +13,6 @@ pub struct Size {
 }
 
 impl Size {
-    /// The usual stage at twice its size.
-    pub const USUAL: Self = Self::of_cells(USUAL_COLUMNS, USUAL_ROWS, 2);
-
     pub const fn new(width: u16, height: u16) -> Self {
         Self { width, height }
     }
@@ -27,21 +21,24 @@ impl Size {
         Self::new((columns * CELL_WIDTH * scale) as u16, (rows * CELL_HEIGHT * scale) as u16)
     }
 
-    /// The (columns, rows) to ask for so that a picture fills this buffer, with cells as large as
-    /// they can be while 80 by 24 still fit.
-    pub fn cells(self) -> (i32, i32) {
-        let Rect { width, height, .. } = self.area();
-        let (columns, rows) = (width / CELL_WIDTH, height / CELL_HEIGHT);
-        let scale = (columns / USUAL_COLUMNS).min(rows / (USUAL_ROWS - 1)).max(1);
-        ((columns / scale).max(1), (rows / scale).max(1))
-    }
-
     pub fn area(self) -> Rect {
         Rect::new(0, 0, self.width.into(), self.height.into())
     }
 
     pub fn pixel_count(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
+    }
+}
+
+impl std::str::FromStr for Size {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let side = |text: &str| text.trim().parse().ok().filter(|side| (64..=8192).contains(side));
+        let sides = text.split_once(['x', 'X', '×']);
+        sides
+            .and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)))
+            .ok_or("expected a width and a height from 64 to 8192, such as 1920x1080")
     }
 }
 
@@ -91,7 +88,7 @@ impl Placement {
         Rect::new(x, y, right - x, bottom - y)
     }
 
-    pub fn source_point(self, x: i32, y: i32) -> (i32, i32) {
+    fn source_point(self, x: i32, y: i32) -> (i32, i32) {
         let back = |at: i32, start: i32| at.saturating_sub(start).div_euclid(self.scale);
         (back(x, self.area.x), back(y, self.area.y))
     }
@@ -108,28 +105,14 @@ impl Placement {
     }
 }
 
-pub struct ScreenPlacement<'a> {
-    screen: &'a Screen,
-    pub pixels: Placement,
-}
-
-impl<'a> ScreenPlacement<'a> {
-    pub fn new(screen: &'a Screen, room: Rect) -> Self {
+impl Placement {
+    pub fn of_screen(screen: &Screen, room: Rect) -> Self {
         let (width, height) = (screen.width as i32, screen.height as i32);
         let borders = 2 * (height / BORDER_DIVISOR);
         let with_border = largest_scale(width + borders, height + borders, room);
         // Halving the screen would be too high a price for a border.
         let scale = with_border.max(largest_scale(width, height, room).clamp(1, 2));
-        Self { screen, pixels: Placement::new(width, height, scale, room) }
-    }
-
-    pub fn cell_at(&self, x: i32, y: i32) -> Option<Spot> {
-        let text = self.screen.text.as_ref().filter(|_| self.pixels.area.contains(x, y))?;
-        let (x, y) = self.pixels.source_point(x, y);
-        Some(Spot::Cell {
-            column: (x as usize * text.columns / self.screen.width).try_into().ok()?,
-            row: (y as usize * text.rows / self.screen.height).try_into().ok()?,
-        })
+        Self::new(width, height, scale, room)
     }
 }
 

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use typein_core::{
-    Colour, Form, Screen, ScreenText, Shape, Text, TextSize, Texture, View, font, theme,
+    Colour, Form, Layer, Rect, Screen, ScreenText, Shape, Text, TextSize, Texture, View, font,
+    theme,
 };
 
 use super::*;
@@ -37,16 +38,6 @@ fn the_stage_is_enlarged_by_a_whole_number_and_centred() {
 }
 
 #[test]
-fn a_larger_buffer_gets_more_cells_until_the_next_scale_fits() {
-    assert_eq!(Size::USUAL, Size::new(1280, 800));
-    assert_eq!(Size::USUAL.cells(), (80, 25));
-    assert_eq!(Size::new(1366, 768).cells(), (85, 24));
-    assert_eq!(Size::new(1920, 1080).cells(), (120, 33));
-    assert_eq!(Size::new(3840, 2160).cells(), (96, 27));
-    assert_eq!(Size::new(320, 200).cells(), (40, 12));
-}
-
-#[test]
 fn a_banner_is_the_glyph_in_blocks_centred_in_its_cells() {
     let picture = stage(8, 4, [Text::new(0, 0, "R", RED).sized(TextSize::Banner).into()]);
     let glyph = font::glyph('R').unwrap();
@@ -65,19 +56,6 @@ fn a_screen_takes_its_own_scale_and_keeps_a_border() {
 }
 
 #[test]
-fn the_pointer_finds_spots_then_the_cells_of_an_uncovered_screen() {
-    let mut picture = Picture::of_screen(&View::new(80, 25), screen(320, 200, 0));
-    picture.spot(Rect::cells(0, 0, 1, 1), Spot::Item(7));
-    let at = |picture: &Picture, x, y| spot_at(picture, Size::USUAL, x, y);
-    assert_eq!(at(&picture, 15, 31), Some(Spot::Item(7)));
-    assert_eq!(at(&picture, 16, 31), None);
-    assert_eq!(at(&picture, 160, 100), Some(Spot::Cell { column: 0, row: 0 }));
-    assert_eq!(at(&picture, 1119, 699), Some(Spot::Cell { column: 39, row: 24 }));
-    picture.add(Layer::Shade(picture.area()));
-    assert_eq!(at(&picture, 160, 100), None);
-}
-
-#[test]
 fn a_miniature_averages_what_it_shrinks() {
     let lines = (0..8).map(|x| Shape::block(Rect::new(2 * x, 0, 1, 16), Colour::WHITE).into());
     let miniature = Layer::Miniature(Rect::new(0, 0, 8, 8), Box::new(stage(2, 1, lines)));
@@ -93,17 +71,6 @@ fn textures_tell_shapes_of_one_colour_apart() {
             render(&stage(1, 1, [block.into()]), Size::new(8, 16))
         });
     assert!(solid != striped && striped != dotted && dotted != solid);
-}
-
-#[test]
-fn a_moving_ball_repaints_only_itself() {
-    let court = |x| {
-        let ball = Shape::block(Rect::new(x, 8, 4, 4), RED).into();
-        stage(80, 25, [Layer::Fill(Rect::cells(0, 0, 80, 25), BLUE), ball])
-    };
-    let mut pixels = render(&court(10), Size::USUAL);
-    let areas = repaint(&court(12), Some(&court(10)), &mut pixels, Size::USUAL);
-    assert_eq!(areas, [Rect::new(20, 16, 12, 8)]);
 }
 
 fn any_layer() -> impl Strategy<Value = Layer> {
@@ -130,17 +97,11 @@ fn any_layer() -> impl Strategy<Value = Layer> {
 
 proptest! {
     #[test]
-    fn repainting_equals_painting_afresh(
-        layers in prop::collection::vec((any_layer(), 0..4), 0..8),
+    fn any_layers_fill_a_buffer_of_any_size(
+        layers in prop::collection::vec(any_layer(), 0..8),
         (width, height) in (0..220u16, 0..170u16),
     ) {
-        let without = |left_out| {
-            let kept = layers.iter().filter(|(_, group)| *group != left_out);
-            stage(8, 3, kept.map(|(layer, _)| layer.clone()))
-        };
-        let (before, after, size) = (without(0), without(1), Size::new(width, height));
-        let mut pixels = render(&before, size);
-        repaint(&after, Some(&before), &mut pixels, size);
-        prop_assert!(pixels == render(&after, size));
+        let size = Size::new(width, height);
+        prop_assert_eq!(render(&stage(8, 3, layers), size).len(), size.pixel_count());
     }
 }

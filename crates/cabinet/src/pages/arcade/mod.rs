@@ -1,22 +1,28 @@
 //! The first screen: the games, and whatever else the wiring offers.
 
+mod gallery;
+mod shelves;
+
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
+use typein_core::scene::{self, Scene};
 use typein_core::text::wrap;
 use typein_core::{
-    Cartridge, Event, Form, Layer, Picture, Rect, Shape, Text, TextSize, View, theme,
+    Cartridge, Event, Form, Hint, Key, Layer, Picture, Rect, Shape, Text, TextSize, View, theme,
 };
 use typein_games::{GAMES, Game};
 use typein_runtime::Rig;
 
-use super::preview::{self, Preview};
+use super::preview::Preview;
 use super::replays::ReplayList;
 use super::scores::ScoresPage;
 use super::{SettingsPage, Title};
-use crate::widgets::{Menu, Pick, Row};
+use crate::widgets::{Glide, Menu, Pick, Row, pressed};
 use crate::{Context, Flow, Page};
 
 const NAME: &str = "typein";
+const TAGLINE: [&str; 2] = ["Four hobby games, and the", "machines they came from"];
 const MENU_COLUMNS: i32 = 26;
 /// The layout stops growing here, in cells.
 const LARGEST: (i32, i32) = (132, 40);
@@ -100,10 +106,15 @@ impl Entry {
 pub struct Arcade {
     entries: Vec<Entry>,
     menu: Menu,
-    /// With the index of the entry that it shows.
-    preview: Option<(usize, Preview)>,
+    /// One for each entry. Only the selected one runs.
+    previews: Vec<Option<Preview>>,
+    /// Where a scene last showed each entry.
+    places: RefCell<Vec<scene::Rect>>,
+    glide: Cell<Glide>,
     is_watched: bool,
-    is_home: bool,
+    can_exit: bool,
+    /// `None` for the first screen.
+    heading: Option<&'static str>,
 }
 
 impl Arcade {
@@ -129,11 +140,13 @@ impl Arcade {
         let games = (1..).zip(GAMES).map(Entry::of_game);
         let mut entries: Vec<_> = games.chain(more).chain(last).chain(quit).collect();
         entries.sort_by_key(|entry| entry.section);
-        Self { is_home: true, ..Self::submenu(entries) }
+        Self { heading: None, can_exit: context.can_exit, ..Self::submenu("", entries) }
     }
 
-    pub fn submenu(entries: Vec<Entry>) -> Self {
-        Self { entries, menu: Menu::default(), preview: None, is_watched: true, is_home: false }
+    pub fn submenu(heading: &'static str, entries: Vec<Entry>) -> Self {
+        let (previews, heading) = (entries.iter().map(|_| None).collect(), Some(heading));
+        let (menu, places, glide) = Default::default();
+        Self { entries, menu, previews, places, glide, is_watched: true, can_exit: false, heading }
     }
 
     pub fn selected_label(&self) -> &str {
@@ -162,11 +175,20 @@ impl Arcade {
         self.menu.selected(&self.rows()).unwrap_or(0)
     }
 
+    fn hints(&self, is_grid: bool) -> Vec<Hint> {
+        let way_out = match self.heading {
+            Some(_) => Some(Hint::new(Key::Escape, "back")),
+            None => self.can_exit.then(|| Hint::new(Key::Char('q'), "quit")),
+        };
+        let choose = Hint::new(if is_grid { "↑↓←→" } else { "↑↓" }, "choose");
+        [choose, Hint::new(Key::Enter, "open")].into_iter().chain(way_out).collect()
+    }
+
     fn start_preview(&self, index: usize, context: &mut Context) -> Option<Preview> {
         match &self.entries[index] {
-            Entry { game: Some(game), .. } => Some(Preview::of_game(*game, context.fresh_seed())),
+            Entry { game: Some(game), .. } => Some(Preview::of_game(*game, context)),
             Entry { demonstration, .. } => {
-                demonstration.as_ref()?().map(Rig::new).map(Preview::new)
+                demonstration.as_ref()?().map(|it| Preview::new(Rig::new(it), context))
             }
         }
     }
@@ -179,6 +201,10 @@ impl Page for Arcade {
 
     fn handle(&mut self, event: &Event, context: &mut Context) -> Flow {
         self.is_watched = *event != Event::FocusLost;
+        if let Some(index) = pressed(event).and_then(|key| self.neighbour(key)) {
+            self.select(&self.entries[index].label.clone());
+            return Flow::Stay;
+        }
         match self.menu.handle(event, &self.rows()) {
             Some(Pick::Choose(index)) => (self.entries[index].open)(context),
             Some(Pick::Cancel) => Flow::Back,
@@ -188,23 +214,26 @@ impl Page for Arcade {
 
     fn update(&mut self, elapsed: Duration, context: &mut Context) -> Flow {
         let selected = self.selected();
-        match &mut self.preview {
-            Some((shown, preview)) if *shown == selected && !preview.is_finished_game() => {
-                preview.update(elapsed)
-            }
-            _ => {
-                self.preview =
-                    self.start_preview(selected, context).map(|preview| (selected, preview))
+        let shows_all = context.abilities.pixels && self.heading.is_none();
+        for index in (0..self.entries.len()).filter(|&index| shows_all || index == selected) {
+            match &mut self.previews[index] {
+                Some(_) if index != selected => {}
+                Some(preview) if !preview.is_finished_game() => preview.update(elapsed),
+                _ => self.previews[index] = self.start_preview(index, context),
             }
         }
         Flow::Stay
     }
 
     fn next_update(&self) -> Option<Duration> {
-        (self.is_watched && self.preview.is_some()).then_some(preview::FRAME)
+        self.previews[self.selected()].as_ref().filter(|_| self.is_watched).map(|it| it.frame)
     }
 
-    fn draw(&self, view: &View, context: &Context) -> Picture {
+    fn scene(&self, view: &View, _context: &Context) -> Option<Scene> {
+        Some(self.heading.map_or_else(|| self.shelves(view), |heading| self.gallery(view, heading)))
+    }
+
+    fn draw(&self, view: &View, _context: &Context) -> Picture {
         let mut picture = Picture::new(view, theme::NIGHT);
         let (columns, rows) = (view.columns.min(LARGEST.0), view.rows.min(LARGEST.1));
         let (left, top) = ((view.columns - columns) / 2 + 2, (view.rows - rows) / 2);
@@ -213,9 +242,7 @@ impl Page for Arcade {
         for ((place, letter), ink) in (0..).zip(NAME.to_uppercase().chars()).zip(colours) {
             picture.add(Text::new(left + 8 * place, top + 1, letter, ink).sized(TextSize::Banner));
         }
-        for (row, line) in
-            (top + 1..).zip([NAME, "Four hobby games, and the", "machines they came from"])
-        {
+        for (row, line) in (top + 1..).zip([NAME].into_iter().chain(TAGLINE)) {
             let ink = if line == NAME { theme::TEXT } else { theme::DIM };
             picture.add(Text::new(left + columns - 4, row, line, ink).right_aligned());
         }
@@ -231,8 +258,8 @@ impl Page for Arcade {
             theme::LINE,
         ));
         let (entry, middle) = (&self.entries[self.selected()], left + columns / 2);
-        match &self.preview {
-            Some((_, preview)) => {
+        match &self.previews[self.selected()] {
+            Some(preview) => {
                 let area = Rect::cells(left + 1, top + 1, columns - 2, frame_rows - 2);
                 picture.add(Layer::Miniature(area, Box::new(preview.draw(view))));
             }
@@ -244,13 +271,6 @@ impl Page for Arcade {
         for (row, line) in (top + frame_rows..top + rows).zip(wrap(&entry.blurb, columns)) {
             picture.add(Text::new(middle, row, line, theme::TEXT).centred());
         }
-        picture.hint("↑↓", "choose");
-        picture.hint("Enter", "open");
-        if !self.is_home {
-            picture.hint("Esc", "back");
-        } else if context.can_exit {
-            picture.hint("Q", "quit");
-        }
-        picture
+        Picture { hints: self.hints(false), ..picture }
     }
 }

@@ -1,17 +1,23 @@
 //! The stack of pages, as the one thing that a host runs.
 
+mod showing;
+
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use typein_core::scene::{Scene, Viewport};
 use typein_core::{
-    Abilities, App, Cartridge, Event, Key, KeyAction, KeyEvent, Pad, Picture, View, Wish,
+    Abilities, App, Cartridge, Event, HostRequest, Key, KeyAction, KeyEvent, Pad, Picture,
+    PointerAction,
 };
 use typein_games::{Game, Setup};
 use typein_runtime::{Button, Playback, Rig, Scripting, Speed};
 
+use self::showing::Showing;
 use crate::notices::Notices;
 use crate::pages::{Arcade, Title, UnsavedWork};
 use crate::play::{MatchPage, ProgramPage, ReplayPage};
+use crate::pointers::Pointers;
 use crate::widgets::pressed;
 use crate::{Action, Area, Context, Entry, Flow, Page, Program, Services, footer};
 
@@ -34,11 +40,13 @@ pub struct Cabinet<'a> {
     /// The user named a game or a program, and has not been to the menu since.
     came_from_shell: bool,
     pads: [Pad; 2],
-    /// The display's size in cells, as last drawn.
-    size: (i32, i32),
+    pointers: Pointers,
+    showing: Showing,
+    /// A terminal has been made too small, and all waits until it is larger.
+    is_cramped: bool,
     /// The page has changed since the last update, whose time therefore was not the new page's.
     page_is_new: bool,
-    wishes: VecDeque<Wish>,
+    requests: VecDeque<HostRequest>,
 }
 
 impl<'a> Cabinet<'a> {
@@ -61,9 +69,11 @@ impl<'a> Cabinet<'a> {
             context,
             came_from_shell: !matches!(start, Start::Menu),
             pads: Default::default(),
-            size: (footer::MIN_COLUMNS, footer::MIN_ROWS),
+            pointers: Pointers::default(),
+            showing: Showing::default(),
+            is_cramped: false,
             page_is_new: true,
-            wishes: VecDeque::new(),
+            requests: VecDeque::new(),
         };
         cabinet.start(start);
         cabinet
@@ -107,11 +117,6 @@ impl<'a> Cabinet<'a> {
 
     pub fn notify(&mut self, message: impl Into<String>) {
         self.context.notify(message);
-    }
-
-    /// The page that is showing, without the footer.
-    pub fn screenshot(&self) -> Picture {
-        self.page().draw(&self.view(self.size.0, self.size.1 - 1), &self.context)
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -167,7 +172,9 @@ impl<'a> Cabinet<'a> {
     }
 
     fn follow(&mut self, flow: Flow) {
-        self.page_is_new |= !matches!(flow, Flow::Stay);
+        if !matches!(flow, Flow::Stay) {
+            self.turn_page();
+        }
         match flow {
             Flow::Stay => {}
             Flow::Open(page) => self.pages.push(page),
@@ -176,9 +183,9 @@ impl<'a> Cabinet<'a> {
                 self.pages.push(page);
             }
             Flow::Back => self.close_page(),
-            Flow::Leave if self.came_from_shell => self.wishes.push_back(Wish::Exit),
+            Flow::Leave if self.came_from_shell => self.requests.push_back(HostRequest::Exit),
             Flow::Home | Flow::Leave => self.close_pages(),
-            Flow::Exit => self.wishes.push_back(Wish::Exit),
+            Flow::Exit => self.requests.push_back(HostRequest::Exit),
         }
         self.came_from_shell &= !self.pages.is_empty();
     }
@@ -193,7 +200,13 @@ impl<'a> Cabinet<'a> {
         while !self.pages.is_empty() {
             self.close_page();
         }
+        self.turn_page();
+    }
+
+    fn turn_page(&mut self) {
         self.page_is_new = true;
+        self.pointers.forget_page();
+        self.showing.open();
     }
 
     fn pass(&mut self, event: &Event) {
@@ -227,29 +240,15 @@ impl<'a> Cabinet<'a> {
         if event.action != KeyAction::Press || self.page().takes_every_key() {
             false
         } else if is(Action::Screenshot) {
-            let png = typein_capture::png(&self.screenshot());
+            let png = typein_capture::png(&self.camera(), &self.screenshot(&self.camera()));
             self.context.keep(Area::Screenshots, "typein", "png", &png);
             true
         } else if is(Action::FullScreen) && self.context.abilities.full_screen {
-            self.wishes.push_back(Wish::ToggleFullScreen);
+            self.requests.push_back(HostRequest::ToggleFullScreen);
             true
         } else {
             false
         }
-    }
-
-    fn view(&self, columns: i32, rows: i32) -> View {
-        let settings = &self.context.settings;
-        let view = View::new(columns.max(View::MIN_COLUMNS), rows.max(View::MIN_ROWS));
-        View {
-            reduced_flashing: settings.reduced_flashing,
-            colour_blind: settings.colour_blind,
-            ..view
-        }
-    }
-
-    fn fits(&self) -> bool {
-        self.size.0 >= footer::MIN_COLUMNS && self.size.1 >= footer::MIN_ROWS
     }
 }
 
@@ -262,9 +261,16 @@ impl App for Cabinet<'_> {
         if pressed(&event).is_some() {
             self.context.notices.dismiss();
         }
+        self.showing.stir();
         match event {
             Event::Close => self.ask_to_close(),
-            _ if !self.fits() => {}
+            _ if self.is_cramped => {}
+            Event::Pointer(pointer) => {
+                if pointer.action == PointerAction::Press {
+                    self.context.notices.dismiss();
+                }
+                self.pointers.handle(pointer).into_iter().for_each(|event| self.handle(event));
+            }
             Event::Key(key) if self.take_common_key(&key) => {}
             Event::Menu => {
                 let key = self.context.settings.keys.key(Action::Menu);
@@ -284,7 +290,11 @@ impl App for Cabinet<'_> {
 
     fn update(&mut self, elapsed: Duration) {
         self.context.notices.update(elapsed);
-        if self.fits() {
+        self.showing.update(elapsed);
+        for event in self.pointers.steer() {
+            self.handle(event);
+        }
+        if !self.is_cramped {
             let elapsed =
                 if std::mem::take(&mut self.page_is_new) { Duration::ZERO } else { elapsed };
             self.with_page(|page, context| page.update(elapsed, context));
@@ -293,38 +303,27 @@ impl App for Cabinet<'_> {
 
     fn next_update(&self) -> Option<Duration> {
         let notice = self.context.notices.next_update();
-        self.page().next_update().filter(|_| self.fits()).into_iter().chain(notice).min()
+        let page = self.page().next_update().filter(|_| !self.is_cramped);
+        [page, notice, self.showing.next_update()].into_iter().flatten().min()
     }
 
     fn draw(&mut self, columns: i32, rows: i32) -> Picture {
-        let fitted = self.fits();
-        self.size = (columns, rows);
-        if !self.fits() {
-            if fitted {
-                self.pass(&Event::FocusLost);
-            }
-            return footer::too_small(columns, rows);
+        let is_cramped = columns < footer::MIN_COLUMNS || rows < footer::MIN_ROWS;
+        if !std::mem::replace(&mut self.is_cramped, is_cramped) && is_cramped {
+            self.pass(&Event::FocusLost);
         }
-        let page = self.page();
-        let has_row = !page.needs_every_row() || rows > footer::TALLEST_SCREEN;
-        let mut picture = page.draw(&self.view(columns, rows - i32::from(has_row)), &self.context);
-        let status = page.status(&self.context);
-        if has_row {
-            footer::add_row(&mut picture, status.as_deref());
-        } else {
-            footer::add_margin(&mut picture, status.as_deref());
-        }
-        if let Some(notice) = self.context.notices.current() {
-            footer::add_notice(&mut picture, notice);
-        }
-        picture
+        if is_cramped { footer::too_small(columns, rows) } else { self.picture(columns, rows) }
+    }
+
+    fn scene(&mut self, viewport: Viewport) -> Scene {
+        self.compose_scene(viewport)
     }
 
     fn title(&self) -> String {
         format!("typein - {}", self.page().title())
     }
 
-    fn take_wish(&mut self) -> Option<Wish> {
-        self.wishes.pop_front()
+    fn take_request(&mut self) -> Option<HostRequest> {
+        self.requests.pop_front()
     }
 }

@@ -1,15 +1,24 @@
 //! A game's title: its instructions, its origin and its options.
 
+mod cover;
+mod rules;
+
+use std::time::Duration;
+
+use typein_core::scene::Scene;
 use typein_core::text::width;
-use typein_core::{Event, Key, Picture, Seat, Text, TextSize, View, theme};
+use typein_core::{Event, Hint, Key, Picture, Seat, Text, TextSize, View, theme};
 use typein_games::{Game, GameOption, Role, Setup};
 use typein_runtime::Scripting;
 
+use self::rules::RulesPage;
+use super::preview::Preview;
 use super::turned;
 use crate::play::{MatchPage, PaddleKeys};
 use crate::widgets::{Menu, Pick, Row, origin, pressed};
 use crate::{Context, Flow, Page};
 
+const RULES_KEY: Key = Key::Char('h');
 const MENU_COLUMNS: i32 = 44;
 const MENU_ROWS: i32 = 6;
 
@@ -24,15 +33,18 @@ pub struct Title {
     game: Game,
     setup: Setup,
     menu: Menu,
+    /// Only a scene has room for it.
+    preview: Option<Preview>,
+    is_watched: bool,
 }
 
 impl Title {
     pub fn new(game: Game, setup: Setup) -> Self {
-        Self { game, setup, menu: Menu::default() }
+        Self { game, setup, menu: Menu::default(), preview: None, is_watched: true }
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Choice>> {
-        let mut rows = vec![Row::new("Start", Choice::Start).showing("Enter")];
+        let mut rows = vec![Row::new("Start", Choice::Start).on_key(Key::Enter).main()];
         if self.game.about().seats.is_some() {
             rows.extend(Seat::BOTH.map(|seat| self.player_row(seat, context)));
         }
@@ -45,14 +57,14 @@ impl Title {
         let keys = [keys.up, keys.left, keys.down, keys.right].join(" ");
         let keys = keys.split_whitespace().collect::<Vec<_>>().join(" ");
         let (label, role) = (format!("Player {}", seat.number()), self.setup.roles[seat.index()]);
-        let (label, value) = match role {
+        let row = Row::new(label, Choice::Player(seat));
+        match role {
             Role::Human if self.game.has_paddles() => {
-                (format!("{label}, keys {keys}"), role.to_string())
+                row.detailed(format!("keys {keys}")).turning(role.to_string())
             }
-            Role::Human => (label, role.to_string()),
-            Role::Computer(level) => (label, format!("computer, {level}")),
-        };
-        Row::new(label, Choice::Player(seat)).turning(value)
+            Role::Human => row.turning(role.to_string()),
+            Role::Computer(level) => row.turning(format!("computer, {level}")),
+        }
     }
 
     fn turn(&mut self, choice: Choice, step: i32) {
@@ -69,6 +81,14 @@ impl Title {
 
     fn retype_seed(&mut self, change: impl Fn(u64) -> u64) {
         self.game.option("seed").into_iter().for_each(|seed| seed.retype(&mut self.setup, &change));
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        vec![
+            Hint::new(Key::Enter, "start"),
+            Hint::new("↑↓←→", "options"),
+            Hint::new(Key::Escape, "menu"),
+        ]
     }
 
     fn start(&self, context: &mut Context) -> Flow {
@@ -94,10 +114,12 @@ impl Page for Title {
     }
 
     fn handle(&mut self, event: &Event, context: &mut Context) -> Flow {
+        self.is_watched = *event != Event::FocusLost;
         match (self.menu.handle(event, &self.rows(context)), pressed(event)) {
             (Some(Pick::Choose(_)), _) => return self.start(context),
             (Some(Pick::Turn(choice, step)), _) => self.turn(choice, step),
             (Some(Pick::Cancel), _) => return Flow::Home,
+            (None, Some(RULES_KEY)) => return Flow::open(RulesPage::new(self.game)),
             (None, Some(Key::Char('q'))) => return Flow::Leave,
             (None, Some(Key::Char(digit @ '0'..='9'))) => {
                 self.retype_seed(|seed| seed * 10 + u64::from(digit as u8 - b'0'));
@@ -106,6 +128,25 @@ impl Page for Title {
             _ => {}
         }
         Flow::Stay
+    }
+
+    fn update(&mut self, elapsed: Duration, context: &mut Context) -> Flow {
+        match &mut self.preview {
+            Some(preview) if !preview.is_finished_game() => preview.update(elapsed),
+            _ if context.abilities.pixels => {
+                self.preview = Some(Preview::of_game(self.game, context))
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn next_update(&self) -> Option<Duration> {
+        self.preview.as_ref().filter(|_| self.is_watched).map(|preview| preview.frame)
+    }
+
+    fn scene(&self, view: &View, context: &Context) -> Option<Scene> {
+        Some(self.cover(view, context))
     }
 
     fn draw(&self, view: &View, context: &Context) -> Picture {
@@ -131,13 +172,10 @@ impl Page for Title {
         let corner = (middle - MENU_COLUMNS / 2, top + 14);
         self.menu.draw(&mut picture, &self.rows(context), corner, (MENU_COLUMNS, MENU_ROWS));
         picture.add(Text::new(middle, top + 21, about.origin, theme::DIM).centred());
-        picture.hint("Enter", "start");
-        picture.hint("↑↓←→", "options");
-        picture.hint("Esc", "menu");
-        picture
+        Picture { hints: self.hints(), ..picture }
     }
 
     fn status(&self, context: &Context) -> Option<String> {
-        self.game.has_paddles().then(|| PaddleKeys::mode(context).to_owned())
+        PaddleKeys::mode(context).filter(|_| self.game.has_paddles())
     }
 }
