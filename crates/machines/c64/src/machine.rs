@@ -131,11 +131,12 @@ impl Cartridge for C64 {
     fn draw(&self, view: &View) -> Picture {
         let board = &self.computer.board;
         let cursor = (board.ram[screen::COLUMN] % COLUMNS, board.ram[screen::ROW].min(ROWS - 1));
-        Picture::of_screen(view, board.video().screen((cursor.0.into(), cursor.1.into())))
+        let is_settled = self.status() != Status::Running || self.computer.interpreter.is_paused();
+        Picture::of_screen(view, board.video(is_settled).screen((cursor.0.into(), cursor.1.into())))
     }
 
     fn facts(&self) -> Facts {
-        Facts { screen: Some(self.computer.board.video().text()), ..Facts::default() }
+        Facts { screen: Some(self.computer.board.video(true).text()), ..Facts::default() }
     }
 
     fn is_typing(&self) -> bool {

@@ -105,11 +105,28 @@ pub enum Missing {
     ChangedRom(u16),
     /// Machine code has returned by an address that only the machine's own interpreter would have.
     InterpreterStack,
-    /// An opcode that is unstable, or that stops the processor.
+    /// An opcode that is unstable.
     Opcode(u8),
     DriveMemory,
     /// Blocks can be written only to a disk image.
     BlocksInFolder,
+    /// Nothing is lacking: the machine itself would not get past this.
+    Crash(Crash),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Crash {
+    Jam { opcode: u8, address: u16 },
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Jam { opcode, address } => {
+                write!(out, "the opcode ${opcode:02X} at {address} halts the processor")
+            }
+        }
+    }
 }
 
 impl fmt::Display for Missing {
@@ -124,6 +141,7 @@ impl fmt::Display for Missing {
             }
             Self::InterpreterStack => out.write_str("a return into the middle of the ROM's BASIC"),
             Self::Opcode(code) => write!(out, "the undocumented opcode ${code:02X}"),
+            Self::Crash(crash) => crash.fmt(out),
             Self::DriveMemory => out.write_str("the drive's own memory and processor"),
             Self::BlocksInFolder => {
                 out.write_str("writing blocks to a drive that is no disk image")

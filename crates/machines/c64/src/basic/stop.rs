@@ -51,7 +51,10 @@ impl Basic<'_> {
         // Machine code may have used the line number's place for something else.
         let line = self.state.position(&self.board.ram, &self.control.activity).map(|at| at.line);
         let place = line.map_or_else(|| "this command".to_owned(), |line| format!("line {line}"));
-        let message = format!("{place} needs {missing}, which typein does not have");
+        let message = match missing {
+            Missing::Crash(crash) => format!("{place} would crash a C64: {crash}"),
+            _ => format!("{place} needs {missing}, which typein does not have"),
+        };
         self.state.ending =
             Some(Status::Unsupported(Fault { code: missing.to_string(), line, message }));
         (*self.cpu, *self.control) = Default::default();

@@ -1,6 +1,6 @@
 //! A 6526 CIA: two ports, two timers and a time-of-day clock. Timers are worked out when asked.
 
-use crate::CYCLES_PER_SECOND;
+use super::time_of_day::TimeOfDay;
 
 const NEVER: u64 = u64::MAX;
 
@@ -16,7 +16,7 @@ const FIFTY_HERTZ: u8 = 0x80;
 const SET_ALARM: u8 = 0x80;
 const ANY_INTERRUPT: u8 = 0x80;
 
-const TENTHS_PER_HOUR: u64 = 36_000;
+const ALARM_INTERRUPT: u8 = 0x04;
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Cia {
@@ -26,10 +26,7 @@ pub struct Cia {
     flags: u8,
     mask: u8,
     serial: u8,
-    /// Tenths of a second since midnight, and the time from which they have been running.
-    day: (u64, Option<u64>),
-    /// Reading the hours freezes what the clock shows until the tenths are read.
-    frozen_day: Option<[u8; 4]>,
+    day: TimeOfDay,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -136,6 +133,7 @@ impl Cia {
             && a.underflow_at != NEVER
             && a.control & ONE_SHOT == 0
             && b.control & START == 0
+            && self.day.alarm_at() == NEVER
     }
 
     /// When timer A next underflows, and its period; `None` while anything is unacknowledged.
@@ -157,6 +155,9 @@ impl Cia {
 
     #[inline]
     pub(super) fn catch_up(&mut self, now: u64) {
+        if self.day.rings(now) {
+            self.flags |= ALARM_INTERRUPT;
+        }
         let [a, b] = &mut self.timers;
         if now < a.underflow_at.min(b.underflow_at) {
             return;
@@ -171,13 +172,14 @@ impl Cia {
     pub(super) fn next_interrupt(&self) -> u64 {
         let [a, b] = &self.timers;
         // Timer A alone is by far the commonest, and then neither.
-        match self.mask & 3 {
+        match self.mask & 7 {
             0 => return NEVER,
             1 => return a.underflow_at,
             _ => {}
         }
         let b_source = if b.control & CASCADE == 0 { b } else { a };
-        b_source.underflow_at.min(if self.mask & 1 == 0 { NEVER } else { a.underflow_at })
+        let times = [a.underflow_at, b_source.underflow_at, self.day.alarm_at()];
+        (0..3).filter(|bit| self.mask >> bit & 1 == 1).map(|bit| times[bit]).min().unwrap_or(NEVER)
     }
 
     pub fn peek(&self, register: u8, now: u64) -> u8 {
@@ -187,9 +189,7 @@ impl Cia {
             2 | 3 => self.directions[half],
             4 | 5 => self.timers[0].count(now).to_le_bytes()[half],
             6 | 7 => self.timers[1].count(now).to_le_bytes()[half],
-            Self::TENTHS..=Self::HOURS => {
-                self.frozen_day.unwrap_or_else(|| self.time_of_day(now))[usize::from(register & 3)]
-            }
+            Self::TENTHS..=Self::HOURS => self.day.digits(now)[usize::from(register & 3)],
             Self::SERIAL => self.serial,
             Self::INTERRUPTS => self.flags | if self.is_interrupting() { ANY_INTERRUPT } else { 0 },
             _ => self.timers[half].control,
@@ -199,8 +199,8 @@ impl Cia {
     pub(super) fn after_read(&mut self, register: u8, now: u64) {
         match register % 16 {
             Self::INTERRUPTS => self.acknowledge(),
-            Self::TENTHS => self.frozen_day = None,
-            Self::HOURS => self.frozen_day = self.frozen_day.or(Some(self.time_of_day(now))),
+            Self::TENTHS => self.day.thaw(),
+            Self::HOURS => self.day.freeze(now),
             _ => {}
         }
     }
@@ -219,53 +219,26 @@ impl Cia {
                     timer.held = timer.latch;
                 }
             }
-            Self::TENTHS..=Self::HOURS if self.timers[1].control & SET_ALARM != 0 => {}
-            part @ Self::TENTHS..=Self::HOURS => self.set_time_of_day(part, value, now),
+            Self::TENTHS..=Self::HOURS if self.timers[1].control & SET_ALARM != 0 => {
+                self.day.set_alarm((register & 3).into(), value, now)
+            }
+            Self::TENTHS..=Self::HOURS => self.day.set((register & 3).into(), value, now),
             Self::SERIAL => self.serial = value,
             Self::INTERRUPTS if value & 0x80 == 0 => self.mask &= !value,
             Self::INTERRUPTS => self.mask |= value & 0x1f,
             Self::CONTROL_A => {
-                if (value ^ self.timers[0].control) & FIFTY_HERTZ != 0 {
-                    self.day = (self.tenths(now), self.day.1.and(Some(now)));
-                }
+                self.day.expect_fifty_hertz(value & FIFTY_HERTZ != 0, now);
                 self.timers[0].set_control(value, COUNT_PIN, now);
             }
             _ => self.timers[1].set_control(value, COUNT_PIN | CASCADE, now),
         }
-    }
-
-    fn tenths(&self, now: u64) -> u64 {
-        let mains_cycles = self.day.1.map_or(0, |since| now.saturating_sub(since)) * 50
-            / u64::from(CYCLES_PER_SECOND);
-        self.day.0 + mains_cycles / if self.timers[0].control & FIFTY_HERTZ == 0 { 6 } else { 5 }
-    }
-
-    /// Tenths, seconds, minutes and hours in decimal digits; bit 7 of the hours is PM.
-    fn time_of_day(&self, now: u64) -> [u8; 4] {
-        let tenths = self.tenths(now);
-        let hours = tenths / TENTHS_PER_HOUR % 24;
-        let parts = [tenths % 10, tenths / 10 % 60, tenths / 600 % 60, (hours + 11) % 12 + 1];
-        let mut digits = parts.map(|part| (part / 10 * 16 + part % 10) as u8);
-        digits[3] |= u8::from(hours >= 12) << 7;
-        digits
-    }
-
-    /// Setting the hours stops the clock, and setting the tenths starts it.
-    fn set_time_of_day(&mut self, register: u8, value: u8, now: u64) {
-        let mut digits = self.time_of_day(now);
-        digits[usize::from(register & 3)] = value;
-        let [tenths, seconds, minutes, hours] =
-            digits.map(|part| u64::from(part >> 4 & 7) * 10 + u64::from(part & 15));
-        let hours = hours % 12 + u64::from(digits[3] >> 7) * 12;
-        let runs = register == Self::TENTHS || register != Self::HOURS && self.day.1.is_some();
-        self.day =
-            (tenths + seconds * 10 + minutes * 600 + hours * TENTHS_PER_HOUR, runs.then_some(now));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::CYCLES_PER_SECOND;
 
     fn cia_after(writes: &[(u8, u8)]) -> Cia {
         let mut cia = Cia::default();
@@ -291,6 +264,18 @@ mod tests {
     #[test]
     fn the_time_of_day_carries_into_the_afternoon() {
         let cia = cia_after(&[(14, 0x80), (11, 0x11), (10, 0x59), (9, 0x59), (8, 0)]);
-        assert_eq!(cia.time_of_day(2 * u64::from(CYCLES_PER_SECOND)), [0, 1, 0, 0x92]);
+        assert_eq!(cia.day.digits(2 * u64::from(CYCLES_PER_SECOND)), [0, 1, 0, 0x92]);
+    }
+
+    #[test]
+    fn the_alarm_interrupts_when_the_clock_reaches_it() {
+        let alarm = [(15, 0x80), (11, 0x03), (10, 0), (9, 0x02), (8, 0), (15, 0), (13, 0x84)];
+        let mut cia = cia_after(&[&alarm[..], &[(14, 0x80), (11, 0x03), (8, 0)]].concat());
+        let due = 2 * u64::from(CYCLES_PER_SECOND);
+        assert_eq!(cia.next_interrupt(), due);
+        cia.catch_up(due - 1);
+        assert_eq!(cia.peek(13, due - 1), 0);
+        cia.catch_up(due);
+        assert_eq!((cia.peek(13, due), cia.next_interrupt()), (0x84, due + 43_200 * due));
     }
 }

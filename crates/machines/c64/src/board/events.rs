@@ -3,6 +3,7 @@
 use typein_core::Speaker;
 
 use super::Board;
+use super::vic::Memory;
 use crate::Clock;
 
 /// What lets events be passed in bulk. It changes nothing that a program can see.
@@ -17,7 +18,12 @@ pub(super) struct FastPath {
 impl Board {
     /// Real cycles since power-on.
     pub fn now(&self) -> u64 {
-        self.timeline.now(self.clock)
+        self.timeline.frame_start() + u64::from(self.cycle())
+    }
+
+    /// The same since the frame began.
+    pub(super) fn cycle(&self) -> u32 {
+        self.timeline.cycle(self.clock)
     }
 
     /// When, by the processor's clock, something next happens in the chips.
@@ -44,14 +50,14 @@ impl Board {
         self.cias.iter_mut().filter(|cia| cia.can_interrupt()).for_each(|cia| cia.catch_up(now));
         self.vic.catch_up(now);
         let frame_is_over = now == self.timeline.frame_end();
+        let memory = Memory { ram: &self.ram, colours: &self.colours };
         if frame_is_over {
-            if self.vic.has_sprites() {
-                self.find_collisions();
-            }
-            self.vic.end_frame();
+            self.vic.end_frame(memory);
             self.sid.end_frame(now, speaker);
-            self.timeline.next_frame(self.vic.stolen_cycles());
+            self.timeline.next_frame(self.vic.theft());
             self.review_fast_path();
+        } else if self.vic.watches_collisions() {
+            self.vic.find_collisions((now - self.timeline.frame_start()) as u32, memory);
         }
         self.schedule();
         frame_is_over
@@ -90,12 +96,12 @@ impl Board {
     pub fn pass_usual_events(&mut self, cost: u32) -> u32 {
         let Some((underflow_at, period)) = self.cias[0].timer_a() else { return 0 };
         let (timeline, mut interrupts) = (&mut self.timeline, 0);
-        let (stolen, mut passed) = (self.vic.stolen_cycles(), 0);
+        let (theft, mut passed) = (self.vic.theft(), 0);
         while self.clock >= timeline.deadline {
             if timeline.event == timeline.frame_end() {
                 let Some(spare) = self.fast_path.0.spare_frames.checked_sub(1) else { break };
                 self.fast_path.0.spare_frames = spare;
-                timeline.next_frame(stolen);
+                timeline.next_frame(theft);
             }
             passed = timeline.event;
             if passed == *underflow_at {
@@ -109,12 +115,6 @@ impl Board {
         interrupts
     }
 
-    #[inline(never)]
-    fn find_collisions(&mut self) {
-        let collisions = self.video().collisions();
-        self.vic.collide(collisions);
-    }
-
     #[inline]
     pub(super) fn catch_up(&mut self, now: u64) {
         self.cias.iter_mut().for_each(|cia| cia.catch_up(now));
@@ -123,9 +123,9 @@ impl Board {
 
     #[inline]
     pub(super) fn schedule(&mut self) {
-        let raster = self.vic.next_interrupt();
+        let video = self.vic.next_event(self.timeline.frame_start(), &self.ram);
         self.timeline
-            .expect(raster.min(self.cias[0].next_interrupt()).min(self.cias[1].next_interrupt()));
+            .expect(video.min(self.cias[0].next_interrupt()).min(self.cias[1].next_interrupt()));
     }
 
     #[inline]

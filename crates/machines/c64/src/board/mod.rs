@@ -3,6 +3,7 @@
 //! Whatever does work reads and writes through [`Board`] and charges its [`Clock`]. Once the board
 //! [is due](Board::is_due), [`Board::pass_event`] lets the chips catch up.
 
+mod chips;
 mod cia;
 mod clock;
 mod events;
@@ -10,10 +11,11 @@ pub mod keyboard;
 mod ram;
 mod shadow;
 mod sid;
-mod sprites;
+
+mod time_of_day;
 mod timeline;
 mod vic;
-mod video;
+
 mod watch;
 
 pub use cia::Cia;
@@ -29,8 +31,7 @@ use self::keyboard::Keyboard;
 use self::shadow::Shadow;
 use self::sid::Sid;
 use self::timeline::Timeline;
-use self::vic::Vic;
-use self::video::Video;
+use self::vic::{Memory, SHAPES, Vic, Video};
 
 use crate::charset;
 use crate::trap::Missing;
@@ -43,7 +44,7 @@ pub const SID: u16 = 0xd400;
 pub const COLOUR_RAM: u16 = 0xd800;
 pub const CIA_1: u16 = 0xdc00;
 pub const CIA_2: u16 = 0xdd00;
-const EXPANSION: u16 = 0xde00;
+
 /// The port's lines that read as 1 when they are inputs.
 const PORT_PULL_UPS: u8 = 0x17;
 
@@ -157,28 +158,21 @@ impl Board {
         }
     }
 
-    fn peek_chip(&self, address: u16) -> u8 {
-        let (register, now) = (address as u8, self.now());
-        match address {
-            ..SID => self.vic.peek(register, self.timeline.raster(now)),
-            SID..COLOUR_RAM => self.sid.peek(register, now),
-            COLOUR_RAM..CIA_1 => self.colours[usize::from(address - COLOUR_RAM)],
-            CIA_1..CIA_2 if register % 16 < 2 => {
-                self.keyboard.sense(self.cias[0].ports())[usize::from(register % 16)]
-            }
-            CIA_1..CIA_2 => self.cias[0].peek(register, now),
-            CIA_2..EXPANSION => self.cias[1].peek(register, now),
-            EXPANSION.. => 0,
-        }
+    /// Whether an address is RAM and nothing more, whatever the banks.
+    #[inline(always)]
+    pub fn is_plain(address: u16) -> bool {
+        matches!(address, 2..LOW_ROM | 0xc000..VIC)
+    }
+
+    /// The last bytes of any kilobyte may be the sprites' pointers.
+    #[inline(always)]
+    pub fn is_plain_to_write(address: u16) -> bool {
+        address & SHAPES != SHAPES && Self::is_plain(address)
     }
 
     #[inline(always)]
     pub fn read(&mut self, address: u16) -> Result<u8, Missing> {
-        if (PORT + 1..LOW_ROM).contains(&address) {
-            Ok(self.ram[address])
-        } else {
-            self.read_bank(address)
-        }
+        if Self::is_plain(address) { Ok(self.ram[address]) } else { self.read_bank(address) }
     }
 
     fn read_bank(&mut self, address: u16) -> Result<u8, Missing> {
@@ -188,30 +182,24 @@ impl Board {
         self.peek(address).ok_or(Missing::RomByte(address))
     }
 
-    fn read_chip(&mut self, address: u16) -> u8 {
-        let (register, now) = (address as u8, self.now());
-        self.catch_up(now);
-        if (SID..COLOUR_RAM).contains(&address) {
-            self.sid.catch_up(now);
-        }
-        let value = self.peek_chip(address);
-        match address {
-            ..SID => self.vic.after_read(register),
-            CIA_1..CIA_2 if register % 16 < 2 => self.keyboard.note_read(register % 16),
-            CIA_1..EXPANSION => self.cias[usize::from(address >= CIA_2)].after_read(register, now),
-            _ => {}
-        }
-        value
-    }
-
     #[inline]
     pub fn write(&mut self, address: u16, value: u8) {
-        if self.bank(address) == Bank::Chips {
-            self.write_chip(address, value);
-        } else {
+        if Self::is_plain_to_write(address) {
             self.ram.set(address, value);
-            self.shadow.note_write(address, Origin::Program);
+        } else {
+            self.write_bank(address, value);
         }
+    }
+
+    fn write_bank(&mut self, address: u16, value: u8) {
+        if self.bank(address) == Bank::Chips {
+            return self.write_chip(address, value);
+        }
+        if self.vic.has_shape_at(address) && self.ram[address] != value {
+            self.vic.before_change(self.cycle(), &self.ram);
+        }
+        self.ram.set(address, value);
+        self.shadow.note_write(address, Origin::Program);
     }
 
     /// Writes a byte that we do not know to the RAM beneath the ROM.
@@ -219,32 +207,10 @@ impl Board {
         self.shadow.note_write(address, origin);
     }
 
-    pub fn write_chip(&mut self, address: u16, value: u8) {
-        if (COLOUR_RAM..CIA_1).contains(&address) {
-            self.colours[usize::from(address - COLOUR_RAM)] = value & 15;
-            return;
-        }
-        let (register, now) = (address as u8, self.now());
-        self.catch_up(now);
-        if address == CIA_1 {
-            self.keyboard.note_row_selected();
-        }
-        match address {
-            ..SID => self.vic.write(register, value, self.timeline.raster(now)),
-            SID..COLOUR_RAM => self.sid.write(register, value, now),
-            CIA_1..EXPANSION => {
-                self.cias[usize::from(address >= CIA_2)].write(register, value, now)
-            }
-            _ => {}
-        }
-        self.vic.schedule(self.timeline.frame_start(), now);
-        self.schedule();
-        self.review_fast_path();
-    }
-
-    pub fn video(&self) -> Video<'_> {
-        let bank = u16::from(!self.cias[1].ports()[0] & 3) << 14;
-        Video { ram: &self.ram, colours: &self.colours, vic: &self.vic, bank }
+    /// The last whole frame. Where the machine has come to rest in mid-frame, `is_settled` shows
+    /// what its last changes will look like.
+    pub fn video(&self, is_settled: bool) -> Video<'_> {
+        self.vic.video(Memory { ram: &self.ram, colours: &self.colours }, is_settled)
     }
 
     /// Colour RAM from `address` on, if the processor sees it there.

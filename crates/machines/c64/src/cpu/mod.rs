@@ -1,6 +1,9 @@
 //! The 6510: its registers and its stack, and [`Cpu::run`] for a program's own instructions.
 
+mod core;
+mod decimal;
 mod instructions;
+mod opcodes;
 mod taint;
 
 use self::taint::Taints;
@@ -13,6 +16,7 @@ pub const IRQ_ADDRESS: u16 = 0xfffe;
 pub const CARRY: u8 = 0x01;
 pub const ZERO: u8 = 0x02;
 pub const NO_INTERRUPTS: u8 = 0x04;
+pub const DECIMAL: u8 = 0x08;
 pub const BREAK: u8 = 0x10;
 pub const UNUSED: u8 = 0x20;
 pub const OVERFLOW: u8 = 0x40;

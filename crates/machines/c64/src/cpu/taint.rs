@@ -3,20 +3,17 @@
 //! Two common idioms read the ROM without depending on it: BIT as a way to skip two bytes, and
 //! copying the ROM to the RAM beneath. So the program stops only when it uses what it read.
 
-use mos6502::Variant;
-use mos6502::instruction::{AddressingMode, Instruction, Nmos6502};
+use super::opcodes::Mnemonic::{self, *};
+use super::opcodes::{Mode, meaning};
 
 use super::{Cpu, NEGATIVE, OVERFLOW, ZERO};
 use crate::board::Board;
 use crate::board::Origin;
 use crate::trap::Missing;
 
-const LONGEST_INSTRUCTION: u16 = 3;
-
 /// An instruction that has just been carried out.
 #[derive(Clone, Copy)]
 pub struct Done {
-    pub address: u16,
     pub opcode: u8,
     /// The stack pointer before it.
     pub stack: u8,
@@ -75,17 +72,17 @@ impl Taints {
         if let Some((_, taint)) = self.shelved.take_if(|(stack, _)| *stack == done.stack) {
             self.now = taint;
         }
-        let Some((instruction, mode)) = Nmos6502::decode(done.opcode) else { return Ok(()) };
+        let (instruction, mode) = meaning(done.opcode);
         let taint = &mut self.now;
         if taint.flags & flags_read(instruction) != 0 {
             return Err(Missing::RomByte(taint.source_of_flags));
         }
         taint.flags &= !flags_written(instruction);
         match (taint.a, instruction) {
-            (_, Instruction::LDA | Instruction::PLA | Instruction::TXA | Instruction::TYA) => {
+            (_, Lda | Pla | Txa | Tya) => {
                 taint.a = None;
             }
-            (Some(source), Instruction::STA) if done.written == source => {
+            (Some(source), Sta) if done.written == source => {
                 board.write_beneath(source, Origin::Copied);
                 taint.is_copied = true;
             }
@@ -96,11 +93,8 @@ impl Taints {
         }
         let Some(source) = done.read else { return Ok(()) };
         match instruction {
-            _ if source.wrapping_sub(done.address) < LONGEST_INSTRUCTION => {
-                return Err(Missing::RomByte(source));
-            }
-            Instruction::LDA => (taint.a, taint.is_copied) = (Some(source), false),
-            Instruction::BIT | Instruction::NOPA | Instruction::NOPAX => {}
+            Lda => (taint.a, taint.is_copied) = (Some(source), false),
+            Bit | Nop => {}
             _ => return Err(Missing::RomByte(source)),
         }
         taint.flags |= flags_written(instruction);
@@ -117,34 +111,32 @@ impl Taint {
 }
 
 /// Of the flags that can be tainted. V stays so for long, and PHP only saves it.
-fn flags_read(instruction: Instruction) -> u8 {
+fn flags_read(instruction: Mnemonic) -> u8 {
     match instruction {
-        Instruction::BEQ | Instruction::BNE => ZERO,
-        Instruction::BMI | Instruction::BPL => NEGATIVE,
-        Instruction::BVC | Instruction::BVS => OVERFLOW,
-        Instruction::PHP => ZERO | NEGATIVE,
+        Beq | Bne => ZERO,
+        Bmi | Bpl => NEGATIVE,
+        Bvc | Bvs => OVERFLOW,
+        Php => ZERO | NEGATIVE,
         _ => 0,
     }
 }
 
-fn flags_written(instruction: Instruction) -> u8 {
-    use Instruction::*;
+fn flags_written(instruction: Mnemonic) -> u8 {
     match instruction {
-        ADC | SBC | BIT | PLP | RTI => NEGATIVE | OVERFLOW | ZERO,
-        AND | ORA | EOR | ASL | LSR | ROL | ROR | CMP | CPX | CPY | DEC | DEX | DEY | INC | INX
-        | INY | LDA | LDX | LDY | PLA | TAX | TAY | TSX | TXA | TYA => NEGATIVE | ZERO,
-        CLV => OVERFLOW,
+        Adc | Sbc | Bit | Plp | Rti => NEGATIVE | OVERFLOW | ZERO,
+        And | Ora | Eor | Asl | Lsr | Rol | Ror | Cmp | Cpx | Cpy | Dec | Dex | Dey | Inc | Inx
+        | Iny | Lda | Ldx | Ldy | Pla | Tax | Tay | Tsx | Txa | Tya => NEGATIVE | ZERO,
+        Clv => OVERFLOW,
         _ => 0,
     }
 }
 
-fn reads_a(instruction: Instruction, mode: AddressingMode) -> bool {
-    use Instruction::*;
+fn reads_a(instruction: Mnemonic, mode: Mode) -> bool {
     match instruction {
-        ASL | LSR | ROL | ROR => matches!(mode, AddressingMode::Accumulator),
-        BCC | BCS | BEQ | BNE | BMI | BPL | BVC | BVS | JMP | JSR | RTS | RTI | NOP | PHP | PLP
-        | CLC | CLD | CLI | CLV | SEC | SED | SEI | INC | DEC | TSX | TXS | LDX | LDY | STX
-        | STY | CPX | CPY | INX | INY | DEX | DEY => false,
+        Asl | Lsr | Rol | Ror => matches!(mode, Mode::Imp),
+        Bcc | Bcs | Beq | Bne | Bmi | Bpl | Bvc | Bvs | Jmp | Jsr | Rts | Rti | Nop | Php | Plp
+        | Clc | Cld | Cli | Clv | Sec | Sed | Sei | Inc | Dec | Tsx | Txs | Ldx | Ldy | Stx
+        | Sty | Cpx | Cpy | Inx | Iny | Dex | Dey => false,
         _ => true,
     }
 }

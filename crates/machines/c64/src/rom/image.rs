@@ -24,6 +24,7 @@ pub const TYPES_NOTHING: u8 = 0xff;
 
 /// Where the tables and texts lie.
 pub mod at {
+    pub const SIGNATURE: u16 = 0xa004;
     pub const STATEMENTS: u16 = 0xa00c;
     pub const FUNCTIONS: u16 = 0xa052;
     /// The last letter of each keyword, and of each error, has its top bit set.
@@ -52,7 +53,8 @@ pub mod at {
     pub const KERNAL_VECTORS: u16 = 0xfd30;
 }
 
-const TEXTS: [(u16, &[u8]); 9] = [
+const TEXTS: [(u16, &[u8]); 10] = [
+    (at::SIGNATURE, b"CBMBASIC"),
     (at::OK, b"\rOK\r\0"),
     (at::ERROR, b"  ERROR\0"),
     (at::IN, b" IN \0"),

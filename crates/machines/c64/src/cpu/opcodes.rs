@@ -1,0 +1,115 @@
+//! What each opcode means. Its cycles follow from its mode and from how it uses memory.
+
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mnemonic {
+    Adc, And, Asl, Bcc, Bcs, Beq, Bit, Bmi, Bne, Bpl, Brk, Bvc, Bvs, Clc, Cld, Cli, Clv, Cmp, Cpx,
+    Cpy, Dec, Dex, Dey, Eor, Inc, Inx, Iny, Jmp, Jsr, Lda, Ldx, Ldy, Lsr, Nop, Ora, Pha, Php, Pla,
+    Plp, Rol, Ror, Rti, Rts, Sbc, Sec, Sed, Sei, Sta, Stx, Sty, Tax, Tay, Tsx, Txa, Txs, Tya,
+    // Undocumented, but the same on every chip.
+    Alr, Anc, Arr, Dcp, Isc, Las, Lax, Rla, Rra, Sax, Sbx, Slo, Sre,
+    /// It stops the processor until the next reset.
+    Jam,
+    /// What it does depends on the chip, and on its temperature.
+    Unstable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// No operand, or the accumulator.
+    Imp,
+    /// One byte: a value, or how far a branch goes.
+    Imm,
+    /// In the zero page, and indexed there.
+    Zp,
+    Zpx,
+    Zpy,
+    /// Anywhere, and indexed.
+    Abs,
+    Abx,
+    Aby,
+    /// `(address)`, `(zero page,X)` and `(zero page),Y`.
+    Ind,
+    Izx,
+    Izy,
+}
+
+impl Mode {
+    /// With the opcode.
+    #[inline(always)]
+    pub fn length(self) -> u16 {
+        match self {
+            Self::Imp => 1,
+            Self::Abs | Self::Abx | Self::Aby | Self::Ind => 3,
+            _ => 2,
+        }
+    }
+}
+
+macro_rules! opcodes {
+    ($($mnemonic:ident: $($opcode:literal $mode:ident)*;)*) => {
+        /// Calls a function with an opcode's mnemonic and mode as constants, so that one which is
+        /// inlined shrinks to the code of that instruction.
+        macro_rules! decode {
+            ($byte:expr, $then:path, $first:expr) => {
+                match $byte {
+                    $($($opcode => $then($first, Mnemonic::$mnemonic, Mode::$mode),)*)*
+                }
+            };
+        }
+        pub(super) use decode;
+    };
+}
+
+opcodes! {
+    Lda: 0xa9 Imm 0xa5 Zp 0xb5 Zpx 0xad Abs 0xbd Abx 0xb9 Aby 0xa1 Izx 0xb1 Izy;
+    Ora: 0x09 Imm 0x05 Zp 0x15 Zpx 0x0d Abs 0x1d Abx 0x19 Aby 0x01 Izx 0x11 Izy;
+    And: 0x29 Imm 0x25 Zp 0x35 Zpx 0x2d Abs 0x3d Abx 0x39 Aby 0x21 Izx 0x31 Izy;
+    Eor: 0x49 Imm 0x45 Zp 0x55 Zpx 0x4d Abs 0x5d Abx 0x59 Aby 0x41 Izx 0x51 Izy;
+    Adc: 0x69 Imm 0x65 Zp 0x75 Zpx 0x6d Abs 0x7d Abx 0x79 Aby 0x61 Izx 0x71 Izy;
+    Cmp: 0xc9 Imm 0xc5 Zp 0xd5 Zpx 0xcd Abs 0xdd Abx 0xd9 Aby 0xc1 Izx 0xd1 Izy;
+    Sbc: 0xe9 Imm 0xe5 Zp 0xf5 Zpx 0xed Abs 0xfd Abx 0xf9 Aby 0xe1 Izx 0xf1 Izy 0xeb Imm;
+    Sta:          0x85 Zp 0x95 Zpx 0x8d Abs 0x9d Abx 0x99 Aby 0x81 Izx 0x91 Izy;
+    Ldx: 0xa2 Imm 0xa6 Zp 0xb6 Zpy 0xae Abs 0xbe Aby;
+    Ldy: 0xa0 Imm 0xa4 Zp 0xb4 Zpx 0xac Abs 0xbc Abx;
+    Stx:          0x86 Zp 0x96 Zpy 0x8e Abs;
+    Sty:          0x84 Zp 0x94 Zpx 0x8c Abs;
+    Cpx: 0xe0 Imm 0xe4 Zp          0xec Abs;
+    Cpy: 0xc0 Imm 0xc4 Zp          0xcc Abs;
+    Bit:          0x24 Zp          0x2c Abs;
+    Asl: 0x0a Imp 0x06 Zp 0x16 Zpx 0x0e Abs 0x1e Abx;
+    Rol: 0x2a Imp 0x26 Zp 0x36 Zpx 0x2e Abs 0x3e Abx;
+    Lsr: 0x4a Imp 0x46 Zp 0x56 Zpx 0x4e Abs 0x5e Abx;
+    Ror: 0x6a Imp 0x66 Zp 0x76 Zpx 0x6e Abs 0x7e Abx;
+    Dec:          0xc6 Zp 0xd6 Zpx 0xce Abs 0xde Abx;
+    Inc:          0xe6 Zp 0xf6 Zpx 0xee Abs 0xfe Abx;
+    Bpl: 0x10 Imm; Bmi: 0x30 Imm; Bvc: 0x50 Imm; Bvs: 0x70 Imm;
+    Bcc: 0x90 Imm; Bcs: 0xb0 Imm; Bne: 0xd0 Imm; Beq: 0xf0 Imm;
+    Jmp: 0x4c Abs 0x6c Ind; Jsr: 0x20 Abs; Rts: 0x60 Imp; Brk: 0x00 Imp; Rti: 0x40 Imp;
+    Php: 0x08 Imp; Plp: 0x28 Imp; Pha: 0x48 Imp; Pla: 0x68 Imp;
+    Dey: 0x88 Imp; Iny: 0xc8 Imp; Dex: 0xca Imp; Inx: 0xe8 Imp;
+    Txa: 0x8a Imp; Tax: 0xaa Imp; Tya: 0x98 Imp; Tay: 0xa8 Imp; Txs: 0x9a Imp; Tsx: 0xba Imp;
+    Clc: 0x18 Imp; Sec: 0x38 Imp; Cli: 0x58 Imp; Sei: 0x78 Imp;
+    Clv: 0xb8 Imp; Cld: 0xd8 Imp; Sed: 0xf8 Imp;
+    Nop: 0xea Imp 0x1a Imp 0x3a Imp 0x5a Imp 0x7a Imp 0xda Imp 0xfa Imp
+         0x80 Imm 0x82 Imm 0x89 Imm 0xc2 Imm 0xe2 Imm 0x04 Zp 0x44 Zp 0x64 Zp 0x0c Abs
+         0x14 Zpx 0x34 Zpx 0x54 Zpx 0x74 Zpx 0xd4 Zpx 0xf4 Zpx
+         0x1c Abx 0x3c Abx 0x5c Abx 0x7c Abx 0xdc Abx 0xfc Abx;
+    Slo: 0x07 Zp 0x17 Zpx 0x0f Abs 0x1f Abx 0x1b Aby 0x03 Izx 0x13 Izy;
+    Rla: 0x27 Zp 0x37 Zpx 0x2f Abs 0x3f Abx 0x3b Aby 0x23 Izx 0x33 Izy;
+    Sre: 0x47 Zp 0x57 Zpx 0x4f Abs 0x5f Abx 0x5b Aby 0x43 Izx 0x53 Izy;
+    Rra: 0x67 Zp 0x77 Zpx 0x6f Abs 0x7f Abx 0x7b Aby 0x63 Izx 0x73 Izy;
+    Dcp: 0xc7 Zp 0xd7 Zpx 0xcf Abs 0xdf Abx 0xdb Aby 0xc3 Izx 0xd3 Izy;
+    Isc: 0xe7 Zp 0xf7 Zpx 0xef Abs 0xff Abx 0xfb Aby 0xe3 Izx 0xf3 Izy;
+    Lax: 0xa7 Zp 0xb7 Zpy 0xaf Abs          0xbf Aby 0xa3 Izx 0xb3 Izy;
+    Sax: 0x87 Zp 0x97 Zpy 0x8f Abs                   0x83 Izx;
+    Anc: 0x0b Imm 0x2b Imm; Alr: 0x4b Imm; Arr: 0x6b Imm; Sbx: 0xcb Imm; Las: 0xbb Aby;
+    Jam: 0x02 Imp 0x12 Imp 0x22 Imp 0x32 Imp 0x42 Imp 0x52 Imp
+         0x62 Imp 0x72 Imp 0x92 Imp 0xb2 Imp 0xd2 Imp 0xf2 Imp;
+    Unstable: 0x8b Imp 0xab Imp 0x93 Imp 0x9b Imp 0x9c Imp 0x9e Imp 0x9f Imp;
+}
+
+pub fn meaning(opcode: u8) -> (Mnemonic, Mode) {
+    let pair = |(), mnemonic, mode| (mnemonic, mode);
+    decode!(opcode, pair, ())
+}
