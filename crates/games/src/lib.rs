@@ -12,6 +12,7 @@
 //! play all follow from that, so no other crate names a game.
 
 mod about;
+mod art;
 pub mod battleship;
 mod catalogue;
 pub mod maze;

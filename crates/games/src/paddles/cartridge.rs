@@ -1,21 +1,25 @@
 //! The match around a sport's rules: the keys that are not paddles', the end, and the report.
 
+use typein_core::scene::Scene;
 use typein_core::{
     Advance, Cartridge, Fact, Facts, Input, Key, Pad, Picture, Seat, Speaker, Standing, Status,
-    Stop, TickRate, View,
+    Stop, TickRate, Unhashed, View,
 };
 
-use super::{Scene, Sport};
+use super::past::Recent;
+use super::stage::CELEBRATION_SECONDS;
+use super::{Sport, Viewing};
 use crate::{Role, Setup};
 
 /// A sport as a cartridge.
 #[derive(Clone, Hash)]
-pub(crate) struct Match<S> {
+pub(crate) struct Match<S: Sport> {
     sport: S,
     roles: [Role; 2],
     pads: [Pad; 2],
     ticks: u64,
     request: Option<Request>,
+    recent: Unhashed<Recent<S>>,
 }
 
 /// What a key has asked of the cabinet, kept until the next advance can pass it on.
@@ -29,7 +33,14 @@ enum Request {
 impl<S: Sport> Match<S> {
     pub fn start(sport: S, setup: &Setup) -> Box<dyn Cartridge> {
         let pads = Default::default();
-        Box::new(Self { sport, roles: setup.roles, pads, ticks: 0, request: None })
+        Box::new(Self {
+            sport,
+            roles: setup.roles,
+            pads,
+            ticks: 0,
+            request: None,
+            recent: Unhashed(Recent::new()),
+        })
     }
 
     /// The state of play in a cartridge, if it holds this sport.
@@ -49,6 +60,11 @@ impl<S: Sport> Match<S> {
             events.iter().for_each(|event| self.sport.sound(*event, speaker));
             self.sport.music().into_iter().for_each(|music| speaker.cue(music));
         }
+        events.into_iter().for_each(|event| self.recent.0.add(self.ticks, event));
+    }
+
+    fn viewing<'a>(&self, view: &'a View) -> Viewing<'a> {
+        Viewing { view, roles: self.roles, ticks: self.ticks, between_ticks: view.between_ticks }
     }
 
     fn press(&mut self, key: Key) {
@@ -82,7 +98,9 @@ impl<S: Sport> Cartridge for Match<S> {
             Input::Pad(seat, pad) => {
                 let held = std::mem::replace(&mut self.pads[seat.index()], pad);
                 let has_fresh_key = pad.to_bits() & !held.to_bits() != 0;
-                if has_fresh_key {
+                if pad.fire && !held.fire && self.is_over() && !self.sport.quits_unasked() {
+                    self.request = Some(Request::Again);
+                } else if has_fresh_key {
                     self.press_other();
                 }
             }
@@ -122,12 +140,21 @@ impl<S: Sport> Cartridge for Match<S> {
     }
 
     fn draw(&self, view: &View) -> Picture {
-        let mut picture = self.sport.draw(&Scene { view, roles: self.roles, ticks: self.ticks });
+        let mut picture = self.sport.draw(&self.viewing(view));
         if self.is_over() {
             picture.hint(Key::Char('r'), "play again");
         }
         picture.hint(Key::Char('q'), "quit");
         picture
+    }
+
+    fn scene(&self, view: &View) -> Option<Scene> {
+        let mut viewing = self.viewing(view);
+        let rest = self.recent.0.last_tick() + TickRate::SIXTY.ticks(CELEBRATION_SECONDS);
+        if self.is_over() && self.ticks >= rest {
+            (viewing.ticks, viewing.between_ticks) = (rest, 0.0);
+        }
+        self.sport.scene(&viewing, &self.recent.0.seen_at(viewing.now()))
     }
 
     fn can_move(&self, seat: Seat, direction: Pad) -> bool {

@@ -1,10 +1,16 @@
 //! What Squash and Pong share: the match around the rules, the score and a computer's frailties.
 
+#[cfg(test)]
+pub(crate) mod bout;
 mod cartridge;
+#[cfg(test)]
+pub(crate) mod checks;
 pub(crate) mod crowd;
 mod lettering;
+mod past;
 mod score;
 mod skill;
+pub(crate) mod stage;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -13,10 +19,12 @@ mod tests;
 use std::hash::Hash;
 
 use typein_core::music::Music;
+use typein_core::scene::Scene;
 use typein_core::{Pad, Picture, Seat, Speaker, Texture, View};
 
 pub(crate) use cartridge::Match;
 pub(crate) use lettering::{numeral, numeral_columns, role_name};
+pub(crate) use past::{Dated, Past};
 pub(crate) use score::Score;
 pub(crate) use skill::{Attention, Skill};
 
@@ -58,17 +66,27 @@ pub(crate) trait Sport: Clone + Hash + Send + 'static {
     /// `None` while there is no ball in play.
     fn ball_position(&self) -> Option<[i64; 2]>;
 
-    fn draw(&self, scene: &Scene) -> Picture;
+    fn draw(&self, viewing: &Viewing) -> Picture;
+
+    /// `None` under the original's rules.
+    fn scene(&self, viewing: &Viewing, past: &Past<Self::Event>) -> Option<Scene>;
 }
 
 /// All that a drawing depends on besides the state of play.
-pub(crate) struct Scene<'a> {
+pub(crate) struct Viewing<'a> {
     pub view: &'a View,
     pub roles: [Role; 2],
     ticks: u64,
+    /// How much of the next tick has gone by.
+    pub between_ticks: f64,
 }
 
-impl Scene<'_> {
+impl Viewing<'_> {
+    /// The match's time in seconds.
+    fn now(&self) -> f64 {
+        seconds(self.ticks as f64 + self.between_ticks)
+    }
+
     /// Whether something that flashes is in its other state. Never so for a viewer who has asked
     /// for less flashing.
     pub fn flash(&self) -> bool {
@@ -76,6 +94,10 @@ impl Scene<'_> {
         const HALF_PERIOD: u64 = 19;
         !self.view.reduced_flashing && self.ticks / HALF_PERIOD % 2 == 1
     }
+}
+
+pub(crate) fn seconds(ticks: f64) -> f64 {
+    ticks / f64::from(TICKS_PER_SECOND)
 }
 
 /// The whole seconds that a countdown shows when `ticks` are left.

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use strum::VariantArray;
 use typein_core::{Pad, Picture, Random, Speaker, Tone, View};
 
-use super::{Scene, Sport};
+use super::{Sport, Viewing};
 use crate::{Game, Pace, Rules, Setup};
 
 pub const STILL: Pad = Pad { up: false, down: false, left: false, right: false, fire: false };
@@ -23,7 +23,7 @@ pub fn run(sport: &mut impl Sport, ticks: i32, pads: [Pad; 2]) -> Vec<Tone> {
 }
 
 pub fn picture_of(sport: &impl Sport, view: &View, ticks: u64) -> Picture {
-    sport.draw(&Scene { view, roles: Default::default(), ticks })
+    sport.draw(&Viewing { view, roles: Default::default(), ticks, between_ticks: 0.0 })
 }
 
 /// What the smallest terminal shows.

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use strum::VariantArray;
+use typein_core::scene::Mark;
 use typein_core::{
     Advance, Cartridge, Fact, Input, Key, KeyLabels, Layer, Pad, Seat, Speaker, Status, Stop, View,
     digest,
@@ -124,6 +125,22 @@ fn q_asks_first_and_r_plays_again_only_after_the_end() {
         assert_eq!(answer(&mut *over, Input::Pad(Seat::Two, LEFT)), None);
         assert_eq!(answer(&mut *over, typed('q')), Some(Stop::Pause));
         assert_eq!(answer(&mut *over, typed('r')), Some(Stop::Again));
+        let fire = Input::Pad(Seat::One, Pad { fire: true, ..STILL });
+        assert_eq!(answer(&mut *playing, fire.clone()), None);
+        assert_eq!(answer(&mut *over, fire), Some(Stop::Again));
+    }
+}
+
+#[test]
+fn only_the_remasters_have_scenes_and_music() {
+    for game in [squash::GAME, pong::GAME] {
+        for (rules, is_dressed) in [(Rules::Original, false), (Rules::Remastered, true)] {
+            let (mut cartridge, mut speaker) =
+                (game.start(&Setup { rules, ..Setup::default() }), Speaker::on());
+            cartridge.advance(1, &mut speaker);
+            assert_eq!(speaker.music.is_some(), is_dressed);
+            assert_eq!(cartridge.scene(&View::default()).is_some(), is_dressed);
+        }
     }
 }
 
@@ -215,6 +232,11 @@ proptest! {
         for (pads, ticks) in holds {
             hold(&mut *cartridge, pads, ticks, u32::MAX);
             player.play(&*cartridge);
+            // Whatever the parameters, nothing is drawn at infinity.
+            for mark in cartridge.scene(&View::default()).iter().flat_map(|scene| &scene.marks) {
+                let is_lost = matches!(mark, Mark::Figure(it) if !(it.transform * &it.path).is_finite());
+                prop_assert!(!is_lost, "{:?}", mark);
+            }
             let picture = cartridge.draw(&View::new(columns, rows));
             for layer in &picture.layers {
                 let area = match layer {

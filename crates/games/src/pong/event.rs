@@ -7,6 +7,9 @@ use super::court::{Side, Vector};
 use super::power::PickUp;
 use super::rules::News;
 
+/// A goal is seen and heard to hold for this long before it bursts.
+pub(super) const GOAL_HOLD_SECONDS: f64 = 0.2;
+
 /// Each `place` is that of the ball's centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Event {

@@ -7,6 +7,7 @@ mod draw;
 mod event;
 mod power;
 mod rules;
+mod scene;
 mod sounds;
 #[cfg(test)]
 mod tests;

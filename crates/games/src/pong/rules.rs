@@ -1,7 +1,8 @@
 //! The rules of Pong: serves, hits, goals, lets and what power-ups do.
 
 use typein_core::music::{Heat, Mood, Music};
-use typein_core::{Pad, Picture, Random, Seat, Speaker};
+use typein_core::scene::Scene;
+use typein_core::{Pad, Picture, Random, Seat, Speaker, Unhashed};
 
 use super::ball::{Ball, TICK};
 use super::court::{CENTRE, Paddle, Side, UNIT, Vector};
@@ -9,7 +10,7 @@ use super::event::{Demon, Event, Moment};
 use super::power::{PickUp, Power};
 use super::tuning::Tuning;
 use super::{sounds, theme};
-use crate::paddles::{Scene, Score, Sport};
+use crate::paddles::{Past, Score, Sport, Viewing};
 use crate::{Rules, Setup};
 
 pub(super) const DEMON_POINTS: i32 = 2;
@@ -37,6 +38,8 @@ pub(super) struct Pong {
     pub score: Score,
     /// In the order of [`Side::ALL`].
     pub paddles: [Paddle; 4],
+    /// Their middles a tick ago, from which they are seen to glide.
+    pub earlier_paddles: Unhashed<[i32; 4]>,
     pub phase: Phase,
     /// Whom this rally's serve goes to.
     pub receiver: Seat,
@@ -61,6 +64,7 @@ impl Pong {
             tuning,
             score: Score::default(),
             paddles: Side::ALL.map(Paddle::centred),
+            earlier_paddles: Unhashed(Side::ALL.map(Side::middle)),
             phase: Phase::Serve { ticks_left: tuning.countdown_ticks },
             receiver: if random.coin() { Seat::One } else { Seat::Two },
             possessor: None,
@@ -194,6 +198,7 @@ impl Pong {
         self.score.hits = 0;
         self.possessor = None;
         self.paddles = Side::ALL.map(Paddle::centred);
+        self.earlier_paddles.0 = Side::ALL.map(Side::middle);
         self.phase = Phase::Serve { ticks_left: self.tuning.serve_ticks };
     }
 
@@ -250,6 +255,7 @@ impl Sport for Pong {
 
     fn tick(&mut self, pads: [Pad; 2], events: &mut Vec<Event>) {
         self.ticks_since_news = self.ticks_since_news.saturating_add(1);
+        self.earlier_paddles.0 = self.paddles.map(|paddle| paddle.centre);
         for paddle in &mut self.paddles {
             paddle.steer(pads[paddle.side.owner().index()], &self.tuning);
         }
@@ -312,7 +318,11 @@ impl Sport for Pong {
         self.ball().map(|ball| ball.position.map(|part| (part / UNIT).into()))
     }
 
-    fn draw(&self, scene: &Scene) -> Picture {
-        super::draw::picture(self, scene)
+    fn draw(&self, viewing: &Viewing) -> Picture {
+        super::draw::picture(self, viewing)
+    }
+
+    fn scene(&self, viewing: &Viewing, past: &Past<Event>) -> Option<Scene> {
+        (self.rules == Rules::Remastered).then(|| super::scene::scene(self, viewing, past))
     }
 }

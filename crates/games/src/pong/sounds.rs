@@ -4,7 +4,7 @@ use typein_core::Wave::{Bell, Hiss, Noise, Pulse, Saw, Sine, Square, Tine, Trian
 use typein_core::{Envelope, Speaker, Tone, Wave, pitch};
 
 use super::court::UNIT;
-use super::event::{Demon, Event};
+use super::event::{Demon, Event, GOAL_HOLD_SECONDS};
 use super::power::PickUp;
 use super::rules::News;
 use crate::paddles::crowd;
@@ -13,8 +13,6 @@ use crate::paddles::crowd;
 const LADDER: &str = "e5 g5 a5 b5 d6 e6";
 /// The share of a sound that comes back from the arena.
 const ARENA: f32 = 0.5;
-/// A goal holds for this long before it bursts.
-pub(super) const GOAL_HOLD_SECONDS: f32 = 0.2;
 
 pub(super) fn remastered(event: Event, speaker: &mut Speaker) {
     let tones = match event {
@@ -60,13 +58,14 @@ fn snarl(hits: i32) -> Vec<Tone> {
 
 /// A breath drawn in, and then the burst.
 fn goal(is_demon: bool) -> Vec<Tone> {
+    let hold = GOAL_HOLD_SECONDS as f32;
     let (size, depth) = if is_demon { (1.0, 0.7) } else { (0.5, 1.0) };
-    let breath = Tone::new(Saw, 247.0, GOAL_HOLD_SECONDS).sliding_to(988.0).at_volume(0.4);
+    let breath = Tone::new(Saw, 247.0, hold).sliding_to(988.0).at_volume(0.4);
     let debris = Tone::struck(Noise, 5_000.0, 0.6 + size).sliding_to(300.0).at_volume(0.6);
     let glass = Tone::struck(Bell, 659.0, 0.9).at_volume(0.4);
     let burst = [boom(), debris.filtered(8_000.0, 600.0), glass].map(|tone| tone.pitched(depth));
     let after = burst.into_iter().chain(crowd::cheer(size));
-    let mut tones: Vec<_> = after.map(|tone| tone.after(GOAL_HOLD_SECONDS)).collect();
+    let mut tones: Vec<_> = after.map(|tone| tone.after(hold)).collect();
     tones.push(breath.filtered(600.0, 5_000.0));
     tones
 }

@@ -35,6 +35,12 @@ impl Ball {
         Self { column: self.column + dx, row: self.row + dy, dx, dy }
     }
 
+    /// Whether its next step turns it round.
+    pub fn is_against_wall(self) -> bool {
+        let next = self.stepped();
+        (next.dx, next.dy) != (self.dx, self.dy)
+    }
+
     pub fn falls_on(self, row: i32) -> bool {
         self.dy > 0 && self.row == row
     }

@@ -4,6 +4,7 @@ mod computer;
 mod court;
 mod draw;
 mod rules;
+mod scene;
 mod sounds;
 #[cfg(test)]
 mod tests;

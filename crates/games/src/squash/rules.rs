@@ -1,12 +1,13 @@
 //! The rules of Squash: serves, hits, misses and whose turn it is.
 
 use typein_core::music::{Heat, Mood, Music};
+use typein_core::scene::Scene;
 use typein_core::{Pad, Picture, Random, Seat, Speaker};
 
 use super::court::{Ball, LAST_COLUMN, Paddle, REACH, SCORE_ROW, paddle_row};
 use super::tuning::Tuning;
 use super::{sounds, theme};
-use crate::paddles::{Scene, Score, Sport};
+use crate::paddles::{Past, Score, Sport, Viewing};
 use crate::{Rules, Setup};
 
 const SERVE_ROW: i32 = 17;
@@ -17,8 +18,10 @@ const HEAT_HITS: [i32; 3] = [2, 6, 12];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Event {
     Serve(Ball),
-    /// The ball as it lay against the wall, before it turned.
+    /// The ball has come up against a wall.
     Wall(Ball),
+    /// It leaves the wall, a step later. That is when the original beeps.
+    Turn,
     Hit {
         seat: Seat,
         ball: Ball,
@@ -101,8 +104,8 @@ impl Squash {
 
     fn step_ball(&mut self, before: Ball, events: &mut Vec<Event>) {
         let mut ball = before.stepped();
-        if (ball.dx, ball.dy) != (before.dx, before.dy) {
-            events.push(Event::Wall(before));
+        if before.is_against_wall() {
+            events.push(Event::Turn);
         }
         let offset = ball.column - self.paddles[self.striker.index()].column;
         if ball.falls_on(paddle_row(self.striker)) && offset.abs() <= REACH {
@@ -116,6 +119,9 @@ impl Squash {
             self.striker = self.striker.other();
         }
         self.phase = Phase::Rally { ball, ticks_since_step: 0 };
+        if ball.is_against_wall() {
+            events.push(Event::Wall(ball));
+        }
         if ball.row == SCORE_ROW {
             events.push(Event::Miss { seat: self.striker, ball, hits: self.score.hits });
             self.miss(ball);
@@ -199,7 +205,11 @@ impl Sport for Squash {
         self.ball().map(|ball| [ball.column.into(), ball.row.into()])
     }
 
-    fn draw(&self, scene: &Scene) -> Picture {
-        super::draw::picture(self, scene)
+    fn draw(&self, viewing: &Viewing) -> Picture {
+        super::draw::picture(self, viewing)
+    }
+
+    fn scene(&self, viewing: &Viewing, past: &Past<Event>) -> Option<Scene> {
+        (self.rules == Rules::Remastered).then(|| super::scene::scene(self, viewing, past))
     }
 }

@@ -17,8 +17,8 @@ const COURT: f32 = 0.55;
 
 pub(super) fn original(event: Event, speaker: &mut Speaker) {
     match event {
-        Event::Serve(_) => {}
-        Event::Wall(_) => speaker.play(Tone::beep(1480.0, 0.01)),
+        Event::Serve(_) | Event::Wall(_) => {}
+        Event::Turn => speaker.play(Tone::beep(1480.0, 0.01)),
         Event::Hit { .. } => speaker.play(Tone::beep(4699.0, 0.01)),
         Event::Miss { .. } => speaker.play(Tone::beep(262.0, 0.3)),
     }
@@ -28,6 +28,7 @@ pub(super) fn remastered(event: Event, speaker: &mut Speaker) {
     match event {
         Event::Serve(ball) => speaker.play_all(stroke(ball.column)),
         Event::Wall(ball) => speaker.play_all(thud(ball.column + ball.row)),
+        Event::Turn => {}
         Event::Hit { ball, hits, .. } => {
             speaker.play_all(stroke(ball.column));
             speaker.play(Tone::struck(Tine, rung(hits), 0.35).at_volume(0.55).with_reverb(COURT));

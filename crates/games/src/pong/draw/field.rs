@@ -59,7 +59,7 @@ impl Canvas<'_> {
             (Phase::Serve { ticks_left }, Some(News::Goal { side: breached, .. }))
                 if breached == side =>
             {
-                let brightest = if self.scene.view.reduced_flashing { 25 } else { 70 };
+                let brightest = if self.viewing.view.reduced_flashing { 25 } else { 70 };
                 wash.mixed(theme::TEXT, (brightest * ticks_left / game.tuning.serve_ticks) as u8)
             }
             _ => wash,

@@ -26,7 +26,7 @@ impl Canvas<'_> {
         let swatch = Shape::block(Rect { height: CELL_HEIGHT / 2, ..cells }, colour);
         self.picture.add(swatch.textured(TEXTURES[seat.index()]));
         numeral(&mut self.picture, self.game.score.of(seat), column, top + SCORE_ROW, colour);
-        let role = role_name(self.scene.roles[seat.index()]);
+        let role = role_name(self.viewing.roles[seat.index()]);
         self.centred(column, top + ROLE_ROW, role, theme::TEXT);
         for (row, side) in (top + SIDES_ROW..).zip(Side::of(seat)) {
             let words = match self.keys_of(side) {

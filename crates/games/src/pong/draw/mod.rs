@@ -9,15 +9,16 @@ use typein_core::{Colour, Picture, Seat, Text, theme};
 
 use super::court::Side;
 use super::rules::Pong;
-use crate::paddles::Scene;
+use crate::paddles::Viewing;
 use layout::Layout;
+pub(super) use words::goal_title;
 
 /// Stands in for red, which some eyes cannot tell from player 1's orange.
 const COLOUR_BLIND_DEMON: Colour = Colour::hex(0xffc2f5);
 
-pub(super) fn picture(game: &Pong, scene: &Scene) -> Picture {
-    let picture = Picture::new(scene.view, theme::NIGHT);
-    let mut canvas = Canvas { game, scene, layout: Layout::new(scene.view), picture };
+pub(super) fn picture(game: &Pong, viewing: &Viewing) -> Picture {
+    let picture = Picture::new(viewing.view, theme::NIGHT);
+    let mut canvas = Canvas { game, viewing, layout: Layout::new(viewing.view), picture };
     canvas.court();
     for seat in Seat::BOTH {
         canvas.panel(seat);
@@ -35,19 +36,19 @@ pub(super) fn picture(game: &Pong, scene: &Scene) -> Picture {
 
 struct Canvas<'a> {
     game: &'a Pong,
-    scene: &'a Scene<'a>,
+    viewing: &'a Viewing<'a>,
     layout: Layout,
     picture: Picture,
 }
 
 impl<'a> Canvas<'a> {
     fn demon_colour(&self) -> Colour {
-        if self.scene.view.colour_blind { COLOUR_BLIND_DEMON } else { theme::BAD }
+        if self.viewing.view.colour_blind { COLOUR_BLIND_DEMON } else { theme::BAD }
     }
 
     /// The keys that move a side's paddle up and down, or left and right.
     fn keys_of(&self, side: Side) -> Option<[&'a str; 2]> {
-        let keys = self.scene.view.keys[side.owner().index()].as_ref()?;
+        let keys = self.viewing.view.keys[side.owner().index()].as_ref()?;
         Some(if side.is_vertical() { [&keys.up, &keys.down] } else { [&keys.left, &keys.right] })
     }
 

@@ -61,7 +61,7 @@ impl Canvas<'_> {
         let (column, row) = self.layout.cell(CENTRE);
         let (left, top) = (column - RESULT_COLUMNS / 2, row - RESULT_ROWS / 2);
         let (card, score) = (Rect::cells(left, top, RESULT_COLUMNS, RESULT_ROWS), &self.game.score);
-        let frame = if self.scene.flash() { theme::TEXT } else { colour_of(winner) };
+        let frame = if self.viewing.flash() { theme::TEXT } else { colour_of(winner) };
         self.picture.fill(card, theme::PANEL);
         self.picture.add(Shape::new(Form::Frame, card, frame));
         self.title(row - 2, &format!("PLAYER {} WINS", winner.number()), colour_of(winner));
@@ -76,7 +76,7 @@ impl Canvas<'_> {
     }
 }
 
-fn goal_title(points: i32, own: bool) -> &'static str {
+pub(in crate::pong) fn goal_title(points: i32, own: bool) -> &'static str {
     match (points == DEMON_POINTS, own) {
         (false, false) => "GOAL",
         (false, true) => "OWN GOAL",

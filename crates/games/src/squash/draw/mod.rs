@@ -7,7 +7,7 @@ use typein_core::{CELL_HEIGHT, CELL_WIDTH, Colour, Picture, Rect, Seat};
 
 use super::court::{LAST_COLUMN, SCORE_ROW};
 use super::rules::{Phase, Squash};
-use crate::paddles::Scene;
+use crate::paddles::Viewing;
 
 const COURT: Colour = Colour::hex(0xd7d700);
 const BORDER: Colour = Colour::hex(0xd7d7d7);
@@ -15,8 +15,8 @@ const INK: Colour = Colour::BLACK;
 /// The columns of border that the paddles' name tags need on each side.
 const TAG_COLUMNS: i32 = 6;
 
-pub(super) fn picture(game: &Squash, scene: &Scene) -> Picture {
-    let mut canvas = Canvas::new(game, scene);
+pub(super) fn picture(game: &Squash, viewing: &Viewing) -> Picture {
+    let mut canvas = Canvas::new(game, viewing);
     match game.score.winner {
         Some(winner) => canvas.game_over(winner),
         None => canvas.play(),
@@ -26,7 +26,7 @@ pub(super) fn picture(game: &Squash, scene: &Scene) -> Picture {
 
 struct Canvas<'a> {
     game: &'a Squash,
-    scene: &'a Scene<'a>,
+    viewing: &'a Viewing<'a>,
     picture: Picture,
     /// The side of one of the court's squares, in stage pixels.
     square: i32,
@@ -35,8 +35,8 @@ struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    fn new(game: &'a Squash, scene: &'a Scene<'a>) -> Self {
-        let view = scene.view;
+    fn new(game: &'a Squash, viewing: &'a Viewing<'a>) -> Self {
+        let view = viewing.view;
         let across = (view.columns - 2 * TAG_COLUMNS) * CELL_WIDTH / (LAST_COLUMN + 1);
         let down = (view.rows - 2) * CELL_HEIGHT / SCORE_ROW;
         // In steps of half a column, so that the court's edges fall between characters.
@@ -45,7 +45,7 @@ impl<'a> Canvas<'a> {
         let column = (view.columns - width / CELL_WIDTH) / 2;
         let score_row = (view.rows + height / CELL_HEIGHT + 1) / 2;
         let floor = Rect::new(column * CELL_WIDTH, score_row * CELL_HEIGHT - height, width, height);
-        Self { game, scene, picture: Picture::new(view, BORDER), square, floor }
+        Self { game, viewing, picture: Picture::new(view, BORDER), square, floor }
     }
 
     fn play(&mut self) {
@@ -54,7 +54,7 @@ impl<'a> Canvas<'a> {
         for seat in Seat::BOTH {
             self.paddle(seat);
             self.name_tags(seat);
-            if let Some(keys) = &self.scene.view.keys[seat.index()] {
+            if let Some(keys) = &self.viewing.view.keys[seat.index()] {
                 let pair = format!("{} {}", keys.left, keys.right);
                 self.picture.hint(pair, format!("P{}", seat.number()));
             }

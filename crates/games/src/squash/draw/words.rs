@@ -32,9 +32,9 @@ impl Canvas<'_> {
         self.line(row + 6, &format!("FIRST TO {}", self.game.tuning.winning_score));
         for seat in Seat::BOTH {
             let place = if seat == Seat::One { "upper" } else { "lower" };
-            let controls = match &self.scene.view.keys[seat.index()] {
+            let controls = match &self.viewing.view.keys[seat.index()] {
                 Some(keys) => format!("[{}] left  [{}] right", keys.left, keys.right),
-                None => role_name(self.scene.roles[seat.index()]),
+                None => role_name(self.viewing.roles[seat.index()]),
             };
             let line = format!("Player {}, {place} paddle   {controls}", seat.number());
             let row = row + 7 + i32::from(seat.number());
@@ -60,7 +60,7 @@ impl Canvas<'_> {
     pub(super) fn game_over(&mut self, winner: Seat) {
         let (column, row) = (self.middle_column(), self.card_row());
         let banner = Text::new(column, row - 1, "GAME OVER", INK).centred().sized(TextSize::Banner);
-        if self.scene.flash() {
+        if self.viewing.flash() {
             let area = banner.area();
             let around = Rect::new(
                 area.x - 2 * CELL_WIDTH,

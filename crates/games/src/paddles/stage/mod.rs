@@ -1,0 +1,105 @@
+//! All of a paddle game's scene but its court: the layout, the players' cards, announcements,
+//! the controls and the result.
+//!
+//! A sport makes a [`Stage`], draws its court in [`Layout::court`], and then says how each player
+//! stands. Sizes here are in logical pixels.
+
+mod announce;
+mod card;
+mod controls;
+mod layout;
+mod result;
+
+use typein_core::scene::{Point, Scene};
+use typein_core::{Colour, Seat, View};
+
+pub(crate) use announce::Banner;
+pub(crate) use card::Card;
+pub(crate) use controls::Travel;
+pub(crate) use layout::{Layout, Proportions};
+pub(crate) use result::CELEBRATION_SECONDS;
+
+use super::{Score, Viewing};
+use crate::Role;
+use crate::art::face::{Face, Feeling};
+
+/// A face blinks this often and for this long, in seconds. The two are out of step.
+const BLINK_PERIODS: [f64; 2] = [3.7, 4.3];
+const BLINK_SECONDS: f64 = 0.12;
+
+pub(crate) struct Stage<'a> {
+    pub view: &'a View,
+    pub layout: Layout,
+    /// The match's time in seconds.
+    pub now: f64,
+    roles: [Role; 2],
+    colours: [Colour; 2],
+    score: &'a Score,
+    winning_score: i32,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(
+        viewing: &Viewing<'a>,
+        (score, winning_score): (&'a Score, i32),
+        court: Proportions,
+        colours: [Colour; 2],
+    ) -> Self {
+        let Viewing { view, roles, .. } = *viewing;
+        let layout = Layout::new(view.viewport, court, view.keys.each_ref().map(Option::is_some));
+        Self { view, layout, now: viewing.now(), roles, colours, score, winning_score }
+    }
+
+    pub fn colour(&self, seat: Seat) -> Colour {
+        self.colours[seat.index()]
+    }
+
+    /// Whether there may be shake and particles.
+    pub fn is_lively(&self) -> bool {
+        !self.view.less_motion
+    }
+
+    /// The time for what sways or flickers all the while. It stands still for less motion.
+    pub fn idle_time(&self) -> f64 {
+        if self.is_lively() { self.now } else { 0.0 }
+    }
+
+    pub fn name(&self, seat: Seat) -> String {
+        match self.roles[seat.index()] {
+            Role::Human => format!("Player {}", seat.number()),
+            Role::Computer(level) => format!("{level:?} CPU"),
+        }
+    }
+
+    pub fn is_at_match_point(&self, seat: Seat) -> bool {
+        self.score.winner.is_none() && self.score.of(seat) == self.winning_score - 1
+    }
+
+    /// The seats that are played at this screen.
+    pub fn people(&self) -> impl Iterator<Item = Seat> {
+        Seat::BOTH.into_iter().filter(|seat| self.view.keys[seat.index()].is_some())
+    }
+
+    /// Draws a player's face, which follows whatever is at `watching`.
+    fn face(
+        &self,
+        scene: &mut Scene,
+        seat: Seat,
+        feeling: Feeling,
+        place: (Point, f64),
+        watching: Point,
+    ) {
+        let (centre, radius) = place;
+        let (sight, period) = (watching - centre, BLINK_PERIODS[seat.index()]);
+        let face = Face {
+            seat,
+            role: self.roles[seat.index()],
+            colour: self.colour(seat),
+            feeling,
+            gaze: sight / sight.hypot().max(radius),
+            is_blinking: self.now % period > period - BLINK_SECONDS,
+            is_crowned: self.score.winner == Some(seat),
+        };
+        face.draw(scene, centre, radius);
+    }
+}
