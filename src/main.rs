@@ -10,6 +10,7 @@ mod network;
 mod options;
 mod output;
 mod play;
+mod recover;
 mod storage;
 mod workbench;
 
@@ -51,6 +52,8 @@ enum Command {
     Bot(bot::BotArgs),
     #[command(flatten)]
     Workbench(workbench::Command),
+    /// List the files that were replaced or deleted, or put one back
+    Recover(recover::RecoverArgs),
     /// Print the script that completes typein's arguments in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page of typein, or of one command
@@ -68,6 +71,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Replay(args)) => play::replay(&args),
         Some(Command::Bot(args)) => bot::run(&args),
         Some(Command::Workbench(command)) => Ok(command.run()),
+        Some(Command::Recover(args)) => recover::run(&args),
         Some(Command::Completions { shell }) => manual::print_completions(Cli::command(), shell),
         Some(Command::Manual { command }) => manual::print_page(Cli::command(), command.as_deref()),
     }

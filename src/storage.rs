@@ -4,6 +4,7 @@ use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
 
 use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
 use typein_cabinet::Area;
@@ -24,6 +25,10 @@ pub struct Storage {
     pub memory: Option<PathBuf>,
     /// `--write`: the files that a machine may change, if they are tapes or disks.
     pub images: Vec<PathBuf>,
+    /// `--watch` hears here of the machine's own changes to those.
+    pub watcher: Option<Sender<u64>>,
+    /// A script has the keys, so nobody would answer a question.
+    pub is_scripted: bool,
 }
 
 impl Storage {
@@ -45,6 +50,9 @@ impl Storage {
     /// For a run with someone there to ask.
     pub fn store(&self, area: Area) -> Store {
         match area {
+            Area::Programs if self.is_scripted && self.programs.is_some() => {
+                self.with_images(self.users_folder(Consent::Given))
+            }
             Area::Programs => self.with_images(self.users_folder(Consent::Ask)),
             _ => Store::new(Folder::trusted(self.folder(area))).with_bin(bin()),
         }
@@ -54,9 +62,7 @@ impl Storage {
     pub fn headless_store(&self, area: Area) -> Store {
         let working = Folder::new(self.folder(area));
         match (area, home()) {
-            (Area::Programs, _) if self.programs.is_some() => {
-                self.with_images(self.users_folder(Consent::Given))
-            }
+            (Area::Programs, _) if self.programs.is_some() => self.store(area),
             (Area::Programs, Some(home)) => {
                 let store = Store::new(Folder::new(home.join("programs")));
                 self.with_images(store.lending(working, Consent::Given))
@@ -76,6 +82,7 @@ impl Storage {
     fn with_images(&self, store: Store) -> Store {
         let copies = self.programs.clone().unwrap_or_else(|| self.folder(Area::Saves));
         let store = store.with_bin(bin()).copying_images_to(Folder::trusted(copies));
+        let store = store.reporting_images_to(self.watcher.clone());
         self.images.iter().fold(store, |store, path| {
             // Two copies of typein must lock the same folder, whichever link each was given.
             let real = fs::canonicalize(path).ok().filter(|real| real.is_file());

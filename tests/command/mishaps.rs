@@ -45,7 +45,7 @@ const STORES: [Store; 5] = [
         file: "p.prg",
     },
     Store {
-        arguments: "run A.bas --machine spectrum --disk . --keys 'wait 1; press y; wait 1; press y'",
+        arguments: "run A.bas --machine spectrum --disk . --keys 'wait 1; press space'",
         listing: "10 SAVE \"p\": REM #",
         file: "p.tap",
     },
@@ -141,7 +141,8 @@ fn a_read_only_folder_or_file_is_named_and_left_alone() {
             folders.for_each(|folder| set_mode(folder, folder_mode));
             set_mode(&file, file_mode);
             let Run { out, err, .. } = command.output().unwrap().into();
-            assert!(format!("{out}{err}").contains("denied"), "{}: {out}{err}", home.store.file);
+            let cause = if file_mode == 0o444 { "read-only" } else { "denied" };
+            assert!(format!("{out}{err}").contains(cause), "{}: {out}{err}", home.store.file);
             assert_eq!(home.stored(), before, "{}", home.store.file);
         }
     }
@@ -158,6 +159,7 @@ fn two_copies_that_write_one_file_never_mix_it() {
         fs::write(folder.path().join(letter), listing).unwrap();
         let mut command = Command::new(TYPEIN);
         command.args(["run", letter, "--headless", "--machine", "c64", "--disk", "."]);
+        command.env("TYPEIN_HOME", folder.path().join("home")).stderr(Stdio::null());
         command.current_dir(&folder).stdout(Stdio::null()).spawn().unwrap()
     });
     let is_whole = |bytes: Vec<u8>| bytes == [b'A'; 999] || bytes == [b'B'; 999];

@@ -1,6 +1,7 @@
 //! The commands that take BASIC programs, run as a user runs them.
 
 mod files;
+mod keeping;
 mod running;
 mod tools;
 
@@ -12,8 +13,8 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// A working folder.
-struct Desk(TempDir);
+/// A working folder, and the user's home.
+struct Desk(TempDir, TempDir);
 
 #[derive(Debug)]
 struct Done {
@@ -24,7 +25,7 @@ struct Done {
 
 impl Desk {
     fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let desk = Self(TempDir::new().unwrap(), TempDir::new().unwrap());
         files.iter().for_each(|(name, text)| desk.write(name, text));
         desk
     }
@@ -45,6 +46,7 @@ impl Desk {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_typein"));
         command.args(arguments.split(' ')).current_dir(self.0.path()).env_remove("TYPEIN_HOME");
+        command.env("HOME", self.1.path()).env_remove("XDG_DATA_HOME");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

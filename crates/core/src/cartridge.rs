@@ -84,6 +84,13 @@ pub trait Cartridge: Any + DynClone + DynHash + Send {
         false
     }
 
+    /// That work, which the cabinet copies several times a second to offer after a kill: a program
+    /// for [`Machine::restore_program`], or the text of a game's option `autosave`. It is stored, so
+    /// later releases must still take it.
+    fn unsaved_work(&self) -> Option<Vec<u8>> {
+        None
+    }
+
     /// A byte of its memory, if it has an address space. Reading has no side effect.
     fn peek(&self, _address: u16) -> Option<u8> {
         None

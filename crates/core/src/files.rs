@@ -115,13 +115,3 @@ pub enum FileError {
     #[error("{0}")]
     Other(String),
 }
-
-/// What a machine would lose if it were switched off.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct UnsavedWork {
-    /// Lines that were typed in, as [`Machine::restore_program`](crate::Machine::restore_program)
-    /// takes them. It is stored, so its form may not change.
-    pub program: Option<Vec<u8>>,
-    /// Files that are open for writing: their names in a folder, and their bytes so far.
-    pub open_files: Vec<(String, Vec<u8>)>,
-}

@@ -29,7 +29,7 @@ pub use aside::{Cached, Unhashed};
 pub use cartridge::{Advance, Cartridge, Fault, Player, Standing, Status, Stop, TickRate};
 pub use digest::{digest, fingerprint};
 pub use facts::{Fact, Facts};
-pub use files::{Expected, FileError, FileReply, FileRequest, UnsavedWork, search_key};
+pub use files::{Expected, FileError, FileReply, FileRequest, search_key};
 pub use geometry::{CELL_HEIGHT, CELL_WIDTH, Rect};
 pub use hint::{Hint, Keys};
 pub use host::{

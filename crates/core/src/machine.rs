@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cartridge, Key, Keypad, KeysRead, Polls, Unhashed, UnsavedWork};
+use crate::{Cartridge, Key, Keypad, KeysRead, Polls, Unhashed};
 
 const MOST_NOTICES: usize = 20;
 
@@ -56,11 +56,8 @@ pub trait Machine: Cartridge {
         &[]
     }
 
-    fn unsaved_work(&self) -> UnsavedWork {
-        UnsavedWork::default()
-    }
-
-    /// Puts [`UnsavedWork::program`] into a machine that has just been switched on. Whether it fits.
+    /// Puts the program of [`Cartridge::unsaved_work`] into a machine that has just been switched
+    /// on, as if it had been typed. Gives whether it fits.
     fn restore_program(&mut self, _program: &[u8]) -> bool {
         false
     }

@@ -1,11 +1,12 @@
 //! `typein run` and `typein basic`.
 
-mod keeping;
 mod probe;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::mpsc::Sender;
 
 use clap::Args;
 use typein_cabinet::{Area, Program, Start};
@@ -13,6 +14,7 @@ use typein_catalogue::Opened;
 use typein_core::{Cartridge, Status};
 use typein_listing::{BootOptions, Diagnostic, Memory, Platform, SourceFile, code};
 use typein_runtime::Speed;
+use typein_runtime::store::MemoryFolder;
 use typein_workbench::report::Finding;
 
 use self::probe::ProbeOptions;
@@ -83,20 +85,30 @@ struct Loaded {
 
 impl Run {
     pub fn run(mut self) -> Result<ExitCode, Refusal> {
+        self.protect_from_captures()?;
         if !self.watch {
             let loaded = self.load_or_ask()?;
-            return self.play(loaded);
+            return self.play(loaded, None);
         }
         let mut watch = Watch::new(&self.paths)?;
         loop {
             match self.load_or_ask() {
                 // A host stays open, and loads each later version itself.
-                Ok(loaded) if !self.options.run.headless => return self.play(loaded),
-                Ok(loaded) => drop(self.play(loaded)?),
+                Ok(loaded) if !self.options.run.headless => return self.play(loaded, None),
+                Ok(loaded) => drop(self.play(loaded, Some(watch.listener()))?),
                 Err(refusal) => refusal.tell(),
             }
             console::say("Waiting for the next save; Ctrl-C stops.");
             watch.wait();
+        }
+    }
+
+    fn protect_from_captures(&self) -> Result<(), Diagnostic> {
+        let given: Vec<_> = self.paths.iter().flat_map(fs::canonicalize).collect();
+        let mut captures = self.options.run.screenshot.iter().chain(&self.options.run.record);
+        match captures.find(|path| fs::canonicalize(path).is_ok_and(|it| given.contains(&it))) {
+            Some(path) => Err(files::about(path, "the capture would replace the program itself")),
+            None => Ok(()),
         }
     }
 
@@ -127,11 +139,12 @@ impl Run {
         Ok(Loaded { notices: console::worth_telling(&opened.files, &notes), opened, cartridge })
     }
 
-    fn play(&self, loaded: Loaded) -> Result<ExitCode, Refusal> {
+    fn play(&self, loaded: Loaded, mut watcher: Option<Sender<u64>>) -> Result<ExitCode, Refusal> {
         let Loaded { opened, cartridge, notices } = loaded;
         let mut program = Program::new(opened.main().file_name(), cartridge);
         if self.watch && !self.options.run.headless {
             let (mut watch, command) = (Watch::new(&self.paths)?, self.clone());
+            watcher = Some(watch.listener());
             let load = move || command.load(&files::read_all(&command.paths)?);
             program.reload = Some(Box::new(move || {
                 let loaded = watch.has_changed().then(&load)?;
@@ -142,11 +155,20 @@ impl Run {
                 )
             }));
         }
-        let mut storage = self.options.storage(opened.platform, Some(&self.paths[0]), &mut program);
+        let mut storage =
+            Storage { watcher, ..self.options.storage(opened.platform, &mut program) };
         if self.write {
             storage.images.clone_from(&self.paths);
         }
-        self.options.play(program, &notices, storage)
+        let mut news = None;
+        if matches!(program.files, Area::Memory(_)) && !self.options.run.headless {
+            let (root, bytes) = (storage.folder(program.files), opened.main().bytes());
+            let memory_file = |stem: &str| opened.platform.memory_file(stem).unwrap_or_default();
+            let folder = MemoryFolder::find(&root, &self.paths[0], bytes, memory_file);
+            (storage.memory, news) =
+                (Some(folder.path), folder.notice.filter(|_| !self.options.fresh));
+        }
+        self.options.play(program, &notices, news, storage)
     }
 }
 
@@ -156,24 +178,18 @@ impl Basic {
         let cartridge = self.machine.prompt(&self.options.boot()?, &mut notes);
         let mut program = Program::new(self.machine.title(), cartridge);
         program.rig.at_prompt = true;
-        let storage = self.options.storage(self.machine, None, &mut program);
-        self.options.play(program, &console::worth_telling(&[], &notes), storage)
+        let storage = self.options.storage(self.machine, &mut program);
+        self.options.play(program, &console::worth_telling(&[], &notes), None, storage)
     }
 }
 
 impl MachineOptions {
-    fn storage(
-        &self,
-        platform: &dyn Platform,
-        file: Option<&Path>,
-        program: &mut Program,
-    ) -> Storage {
-        let mut storage = Storage { programs: self.disk.clone(), ..Storage::default() };
+    fn storage(&self, platform: &dyn Platform, program: &mut Program) -> Storage {
         if platform.keeps_memory() && self.disk.is_none() {
             program.files = Area::Memory(platform.name());
-            storage.memory = Some(keeping::memory_folder(platform, file));
         }
-        storage
+        let is_scripted = self.run.is_scripted();
+        Storage { programs: self.disk.clone(), is_scripted, ..Storage::default() }
     }
 
     fn boot(&self) -> Result<BootOptions, Diagnostic> {
@@ -196,6 +212,7 @@ impl MachineOptions {
         &self,
         mut program: Program,
         notices: &[Finding],
+        news: Option<String>,
         storage: Storage,
     ) -> Result<ExitCode, Refusal> {
         console::tell_some(notices);
@@ -207,7 +224,7 @@ impl MachineOptions {
             checked.map_err(|cause| Diagnostic::error("call", format!("--break: {cause}")))?;
         }
         let is_visit = rig.at_prompt && !self.run.is_scripted();
-        let notices = notices.iter().map(Finding::to_string).collect();
+        let notices = notices.iter().map(Finding::to_string).chain(news).collect();
         let launch = Launch { start: Start::Program(program), storage, notices };
         Ok(match self.probe.run(launch, &self.run)?.status {
             // A slip that someone made at the prompt is no failure of the command.

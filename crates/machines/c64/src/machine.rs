@@ -147,6 +147,10 @@ impl Cartridge for C64 {
         self.computer.interpreter.has_unsaved_lines(&self.computer.board.ram)
     }
 
+    fn unsaved_work(&self) -> Option<Vec<u8>> {
+        self.has_unsaved_work().then(|| program::bytes(&self.computer.board.ram).to_vec())
+    }
+
     /// Under the ROM, which is not there, this gives the RAM.
     fn peek(&self, address: u16) -> Option<u8> {
         let board = &self.computer.board;
@@ -211,6 +215,10 @@ impl Machine for C64 {
 
     fn notices(&self) -> &[String] {
         self.computer.io.drive.notices.all()
+    }
+
+    fn restore_program(&mut self, program: &[u8]) -> bool {
+        self.computer.basic().restore_program(program)
     }
 
     fn poke(&mut self, address: u16, value: u8) {

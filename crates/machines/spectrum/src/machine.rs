@@ -161,6 +161,10 @@ impl Cartridge for Spectrum {
         self.computer.basic.has_unsaved_work()
     }
 
+    fn unsaved_work(&self) -> Option<Vec<u8>> {
+        self.has_unsaved_work().then(|| program_bytes(&self.computer.board).to_vec())
+    }
+
     fn peek(&self, address: u16) -> Option<u8> {
         image::read(&self.computer.board, address).ok()
     }
@@ -238,6 +242,14 @@ impl Machine for Spectrum {
 
     fn notices(&self) -> &[String] {
         self.computer.schedule.notices()
+    }
+
+    fn restore_program(&mut self, lines: &[u8]) -> bool {
+        let basic = &mut self.computer.interpreter();
+        let fits =
+            basic.replace_program(&Program { lines: lines.to_vec(), ..Program::default() }).is_ok();
+        basic.set_unsaved_work(fits);
+        fits
     }
 
     fn poke(&mut self, address: u16, value: u8) {

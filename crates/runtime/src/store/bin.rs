@@ -10,7 +10,7 @@ use std::time::Duration;
 use typein_core::{FileError, fingerprint};
 use web_time::{SystemTime, UNIX_EPOCH};
 
-use super::Disk;
+use super::{Disk, Draft};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// Of the versions of one file that a run both wrote and replaced.
@@ -54,15 +54,26 @@ pub struct Discarded {
 }
 
 impl Discarded {
-    /// Its age in round words: `3 hours ago`.
-    pub fn when(&self) -> String {
-        let units = [(DAY.as_secs(), "day"), (3600, "hour"), (60, "minute")];
-        let counts = units.map(|(seconds, unit)| (self.age.as_secs() / seconds, unit));
-        match counts.into_iter().find(|&(count, _)| count > 0) {
-            Some((1, unit)) => format!("1 {unit} ago"),
-            Some((count, unit)) => format!("{count} {unit}s ago"),
-            None => "just now".to_owned(),
-        }
+    /// Short enough to type, and the same for as long as it is kept.
+    pub fn code(&self) -> String {
+        format!("{:08x}", fingerprint(self.id.as_bytes()) >> 32)
+    }
+
+    /// Its name, unless that would tell a person nothing.
+    pub fn title(&self) -> String {
+        Draft::from_bytes(&self.bytes)
+            .map_or_else(|| self.name.clone(), |draft| format!("Unsaved: {}", draft.title))
+    }
+}
+
+/// `3 hours ago`.
+pub fn in_round_words(age: Duration) -> String {
+    let units = [(DAY.as_secs(), "day"), (3600, "hour"), (60, "minute")];
+    let counts = units.map(|(seconds, unit)| (age.as_secs() / seconds, unit));
+    match counts.into_iter().find(|&(count, _)| count > 0) {
+        Some((1, unit)) => format!("1 {unit} ago"),
+        Some((count, unit)) => format!("{count} {unit}s ago"),
+        None => "just now".to_owned(),
     }
 }
 
@@ -165,7 +176,7 @@ impl Bin {
     }
 }
 
-fn now() -> Duration {
+pub(super) fn now() -> Duration {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use typein_core::FileError;
@@ -15,6 +16,14 @@ const LONGEST_NAME: usize = 200;
 #[derive(Debug, Default)]
 pub struct Lock {
     pub(super) _held: Option<File>,
+    /// A file that is there only to be locked.
+    pub(super) litter: Option<PathBuf>,
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.litter.as_ref().map(std::fs::remove_file);
+    }
 }
 
 /// One flat folder. It has no rules: those are the [`Store`](super::Store)'s.
@@ -33,6 +42,11 @@ pub trait Disk: Send {
     /// Take this before a read that decides what is then written.
     fn lock(&self) -> Lock {
         Lock::default()
+    }
+
+    /// Marks a file as this typein's for as long as it runs. `None` if another has done so.
+    fn claim(&self, _name: &str) -> Option<Lock> {
+        Some(Lock::default())
     }
 
     /// What finds this folder again in a later run. `None` if it will be gone by then.

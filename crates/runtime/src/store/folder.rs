@@ -152,7 +152,16 @@ impl Disk for Folder {
         {
             thread::sleep(RETRY_INTERVAL);
         }
-        Lock { _held: file }
+        Lock { _held: file, litter: None }
+    }
+
+    fn claim(&self, name: &str) -> Option<Lock> {
+        let path = self.root.join(format!(".{name}.lock"));
+        let file = fs::create_dir_all(&self.root).and_then(|()| File::create(&path)).ok();
+        match file.as_ref().map(File::try_lock) {
+            Some(Err(TryLockError::WouldBlock)) => None,
+            _ => Some(Lock { _held: file, litter: Some(path) }),
+        }
     }
 
     fn describe(&self, name: &str) -> String {

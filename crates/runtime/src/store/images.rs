@@ -1,6 +1,7 @@
 //! Changes to the tape and disk images that a machine was started with.
 
 use std::collections::BTreeMap;
+use std::sync::mpsc::Sender;
 
 use typein_core::{Expected, FileError, FileReply, fingerprint};
 
@@ -13,6 +14,7 @@ pub(super) struct Images {
     /// By the names that they came with.
     homes: BTreeMap<String, Home>,
     copies: Option<Box<dyn Disk>>,
+    watcher: Option<Sender<u64>>,
 }
 
 /// Where an image's changes go.
@@ -71,6 +73,13 @@ impl Store {
         self
     }
 
+    /// Sends the fingerprint of each image that is changed in place, so that whoever watches its
+    /// file can tell the machine's changes from the user's.
+    pub fn reporting_images_to(mut self, watcher: Option<Sender<u64>>) -> Self {
+        self.images.watcher = watcher;
+        self
+    }
+
     /// An image as the machine has left it, if it has changed it.
     pub fn changed_image(&self, image: &str) -> Option<Vec<u8>> {
         match self.images.homes.get(image)? {
@@ -91,7 +100,7 @@ impl Store {
         bytes: &[u8],
         expects: Expected,
     ) -> Result<FileReply, FileError> {
-        let (Images { homes, copies }, bin) = (&mut self.images, self.bin.as_mut());
+        let (Images { homes, copies, watcher }, bin) = (&mut self.images, self.bin.as_mut());
         let changed = match (homes.get_mut(image), copies) {
             (Some(Home::Original { disk, file }), _) => {
                 file.change(&mut **disk, bin, bytes, expects)
@@ -101,6 +110,7 @@ impl Store {
         };
         match changed {
             Ok(FileReply::Done) if matches!(homes.get(image), Some(Home::Original { .. })) => {
+                let _ = watcher.as_ref().map(|watcher| watcher.send(fingerprint(bytes)));
                 self.notices.add(format!("The program's changes were written to {image}."));
                 Ok(FileReply::Done)
             }

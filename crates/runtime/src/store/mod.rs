@@ -8,6 +8,8 @@
 //! - A tape or disk image is changed in place only if that was asked for and can be done.
 //!   Otherwise the change goes to a copy.
 //!
+//! [`Autosave`] keeps a copy of work that is not yet saved.
+//!
 //! ```ignore
 //! rig.store = Store::new(Folder::new("."))
 //!     .guarded(Ledger::new(Folder::new(data.join("made"))), Consent::Ask)
@@ -15,6 +17,7 @@
 //!     .copying_images_to(Folder::new(data.join("saves")));
 //! ```
 
+mod autosave;
 mod bin;
 mod consent;
 mod disk;
@@ -32,7 +35,8 @@ use std::collections::BTreeMap;
 
 use typein_core::{Expected, FileError, FileReply, FileRequest, NoticeLog, fingerprint};
 
-pub use self::bin::{Bin, Discarded, Origin};
+pub use self::autosave::{Autosave, Draft, LeftDraft};
+pub use self::bin::{Bin, Discarded, Origin, in_round_words};
 pub use self::consent::{Act, Answer, Consent, Question};
 use self::consent::{Gate, Verdict};
 pub use self::disk::{Disk, Lock, MemoryDisk, Overlay, SharedDisk, is_plain_name};

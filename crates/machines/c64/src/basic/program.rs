@@ -115,6 +115,12 @@ pub fn load(ram: &mut Ram, program: &[u8]) {
     relink(ram, &mut Clock::default());
 }
 
+/// What SAVE would write, without the load address.
+pub fn bytes(ram: &Ram) -> &[u8] {
+    let start = ram.word(at::PROGRAM);
+    ram.slice(start, ram.word(at::VARIABLES).saturating_sub(start).into())
+}
+
 /// Mends the links from the zeros that end the lines, and gives the address after the last.
 pub fn relink(ram: &mut Ram, clock: &mut Clock) -> u16 {
     let mut address = ram.word(at::PROGRAM);

@@ -68,6 +68,19 @@ impl Basic<'_> {
         stored.len() as u8
     }
 
+    /// Puts back lines that were typed and never saved, if they fit.
+    pub fn restore_program(&mut self, lines: &[u8]) -> bool {
+        let ram = &mut self.board.ram;
+        let fits =
+            usize::from(ram.word(at::PROGRAM)) + lines.len() <= ram.word(at::MEMORY_END).into();
+        if fits {
+            program::load(ram, lines);
+            self.state.is_edited = true;
+            self.clear();
+        }
+        fits
+    }
+
     /// Stores the tokens in the buffer under the line number that was read last.
     pub fn store_typed_line(&mut self, length: u8) -> Result {
         let ram = &mut self.board.ram;

@@ -1,0 +1,68 @@
+//! `typein recover`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+use typein_runtime::store::{Discarded, in_round_words};
+
+use crate::failure::{Failure, Outcome};
+use crate::{output, storage};
+
+#[derive(Args)]
+pub struct RecoverArgs {
+    /// Codes from the list, or names of files for the newest version of each
+    #[arg(value_name = "WHICH")]
+    wanted: Vec<String>,
+
+    /// Write it to this file, not to where it was
+    #[arg(long, value_name = "FILE", requires = "wanted")]
+    to: Option<PathBuf>,
+}
+
+pub fn run(args: &RecoverArgs) -> Outcome {
+    let mut bin = storage::bin();
+    let held: Vec<_> = bin.contents().map_err(Failure::new)?.collect();
+    if args.wanted.is_empty() {
+        output::print(&held.iter().map(row).collect::<String>())?;
+        let advice = match held[..] {
+            [] => "There is nothing to recover",
+            _ => "`typein recover CODE` puts one back",
+        };
+        output::tell(&format!("{advice}. Replaced and deleted files are kept {}.", bin.limits()));
+    }
+    if args.to.is_some() && args.wanted.len() > 1 {
+        return Err(Failure::new("--to takes one file"));
+    }
+    let found = args.wanted.iter().map(|wanted| find(&held, wanted));
+    for file in found.collect::<Outcome<Vec<_>>>()? {
+        let place = args.to.as_deref().unwrap_or(Path::new(&file.place));
+        let failure = |cause: String| Failure::in_file(place, cause);
+        match &args.to {
+            Some(path) => {
+                storage::write(path, &file.bytes).map_err(|it| failure(it.to_string()))?
+            }
+            None => bin.restore(file).map_err(|it| failure(it.to_string()))?,
+        }
+        output::tell(&format!("Recovered {}", place.display()));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn row(file: &Discarded) -> String {
+    let (when, size) = (in_round_words(file.age), file.bytes.len());
+    let place = file.place.replace(char::is_control, "?");
+    format!("{}  {when:<14}  {size:>9} bytes  {place}\n", file.code())
+}
+
+/// A name is first taken as a path from the working folder, and then as that of a file anywhere.
+fn find<'a>(held: &'a [Discarded], wanted: &str) -> Outcome<&'a Discarded> {
+    let path = std::path::absolute(wanted)
+        .ok()
+        .and_then(|path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)));
+    let is_here = |file: &&Discarded| path.as_deref() == Some(Path::new(&file.place));
+    (held.iter().find(|file| file.code() == wanted))
+        .or_else(|| held.iter().find(is_here))
+        .or_else(|| held.iter().find(|file| file.name == wanted))
+        .ok_or_else(|| Failure::new(format!("no {wanted} is kept; `typein recover` lists what is")))
+}
