@@ -14,6 +14,7 @@
 mod about;
 mod art;
 pub mod battleship;
+mod boards;
 mod catalogue;
 pub mod maze;
 mod options;

@@ -1,6 +1,4 @@
-//! The keys that the footer names in each phase.
-
-use typein_core::Picture;
+//! The keys that matter in each phase.
 
 use crate::Board;
 use crate::battleship::game::{Game, Phase};
@@ -10,7 +8,7 @@ const SELECT: (&str, &str) = ("Enter", "select");
 const AIM: (&str, &str) = ("←↑↓→", "aim");
 const OPTIONS: (&str, &str) = ("Del", "options");
 
-pub fn add(picture: &mut Picture, game: &Game) {
+pub fn of(game: &Game) -> Vec<(&'static str, &'static str)> {
     let squares = match game.battle().board() {
         Board::Small => "A-H 1-8",
         Board::Classic => "A-J 1-10",
@@ -28,7 +26,5 @@ pub fn add(picture: &mut Picture, game: &Game) {
         Phase::Over => &[("R", "rematch"), ("V", "review"), ("Q", "quit")],
         Phase::Review => &[("←→", "shot"), ("↑↓", "other side"), ("Esc", "back")],
     };
-    for &(key, action) in hints {
-        picture.hint(key, action);
-    }
+    hints.to_vec()
 }

@@ -1,13 +1,17 @@
-//! The game's two looks: a table with two grids, and the calculator's display.
+//! The game's three looks: a scene at sea, a table with two grids in characters, and the
+//! calculator's display. What they show and say is worked out in `waters`, `words` and `hints`.
 
 mod calculator;
 mod hints;
+mod scene;
 mod table;
+mod waters;
 mod words;
 
 use typein_core::{Picture, View};
 
 pub use self::calculator::lcd_spot;
+pub use self::scene::scene;
 use super::game::Game;
 use crate::Rules;
 
@@ -16,6 +20,8 @@ pub fn picture(game: &Game, view: &View) -> Picture {
         Rules::Remastered => table::picture(game, view),
         Rules::Original => Picture::of_screen(view, calculator::screen(game)),
     };
-    hints::add(&mut picture, game);
+    for (key, action) in hints::of(game) {
+        picture.hint(key, action);
+    }
     picture
 }

@@ -1,8 +1,9 @@
 //! What the game says, in either look.
 
 use typein_core::Seat;
+use typein_core::scene::Controls;
 
-use crate::battleship::game::{Captain, Game, Phase, Spelling};
+use crate::battleship::game::{Captain, Game, Phase, Review, Spelling};
 use crate::battleship::rules::{Answer, Shot};
 
 const HEAT_LEGEND: &str = "the chance of a ship, in percent. ★ is the likeliest.";
@@ -41,6 +42,39 @@ pub fn report(Shot { square, answer }: Shot) -> String {
     }
 }
 
+pub fn news(game: &Game, shooter: Seat, shot: Shot) -> String {
+    format!("{} fired at {}", name(game, shooter), report(shot))
+}
+
+pub fn review_title(review: &Review) -> String {
+    format!("Shot {} of {}", review.index + 1, review.verdicts.len())
+}
+
+/// Who fired, where, what came of it, and how that compares. Spaces line the figures up.
+pub fn verdict(game: &Game, review: &Review) -> [String; 4] {
+    let verdict = review.verdict();
+    let (square, best) = (verdict.shot.square.to_string(), verdict.best.to_string());
+    let comparison = if verdict.is_best() {
+        "No square was likelier.".to_owned()
+    } else {
+        format!("The best was {best:3} {:3}%", verdict.best_chance)
+    };
+    [
+        name(game, review.seat),
+        format!("fired at     {square:3} {:3}%", verdict.chance),
+        format!("and heard    {}", verdict.shot.answer),
+        comparison,
+    ]
+}
+
+pub fn review_summary(review: &Review) -> [String; 2] {
+    let best_count = review.verdicts.iter().filter(|verdict| verdict.is_best()).count();
+    [
+        format!("Best shots: {best_count} of {}", review.verdicts.len()),
+        format!("On average {}% of the best", review.mean_quality()),
+    ]
+}
+
 pub fn result(game: &Game, winner: Seat) -> String {
     let verb = if is_you(game, winner) { "win" } else { "wins" };
     let shots = game.battle().chart(winner).shots().len();
@@ -57,8 +91,21 @@ pub fn spelled(game: &Game) -> String {
     }
 }
 
+/// [`prompt`] where ships can be dragged.
+pub fn scene_prompt(game: &Game, controls: Controls) -> String {
+    let tap = if controls == Controls::Touch { "Tap" } else { "Click" };
+    let is_complete = game.battle().fleet(game.viewer).unplaced().is_none();
+    match game.phase {
+        _ if controls == Controls::Gamepad => prompt(game, controls),
+        Phase::Berth(ship, _) if game.grip.is_some() => format!("Let go to moor the {ship}."),
+        Phase::Ships if is_complete => format!("Drag a ship to move it. {tap} it to turn it."),
+        Phase::Ships => format!("Drag your ships to sea. {tap} one to turn it."),
+        _ => prompt(game, controls),
+    }
+}
+
 /// What the game is waiting for, as a sentence.
-pub fn prompt(game: &Game) -> String {
+pub fn prompt(game: &Game, controls: Controls) -> String {
     match (game.spelling, spelled(game)) {
         (Spelling::Nothing, _) => {}
         (Spelling::Column, column) => return format!("Column {column}. Which row?"),
@@ -78,16 +125,21 @@ pub fn prompt(game: &Game) -> String {
         }
         Phase::Review => format!("Before this shot: {HEAT_LEGEND}"),
         Phase::Over => "Checking the other fleet against its answers…".to_owned(),
-        _ => battle_prompt(game),
+        _ => battle_prompt(game, controls),
     }
 }
 
-fn battle_prompt(game: &Game) -> String {
+fn battle_prompt(game: &Game, controls: Controls) -> String {
     match game.battle().turn() {
         Some(seat) if !game.is_human(seat) => wait_for_other_side(game),
         Some(seat) if seat != game.viewer => format!("{} is next.", name(game, seat)),
         Some(_) if game.shows_hint() => format!("Your shot. Hint: {HEAT_LEGEND}"),
-        Some(_) => "Your shot: type a column and a row, or aim and press Enter.".to_owned(),
+        Some(_) => match controls {
+            Controls::Keys => "Your shot: type a column and a row, or aim and press Enter.",
+            Controls::Gamepad => "Your shot: aim, and press A.",
+            Controls::Touch => "Your shot: touch a square, then Fire.",
+        }
+        .to_owned(),
         None => wait_for_other_side(game),
     }
 }

@@ -3,7 +3,7 @@
 use typein_core::Cartridge;
 
 use super::slot::FileAccess;
-use super::{Dialog, Exit, Game, Phase, Spelling};
+use super::{Dialog, Event, Exit, Game, Phase, Spelling};
 use crate::battleship::rules::{Fleet, Heading, Ship};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,12 +27,15 @@ pub enum Action {
 
 impl Game {
     pub(super) fn act(&mut self, action: Action) {
-        self.dialog = None;
+        if self.dialog.take().is_some() {
+            self.note(Event::Screen);
+        }
         match action {
             Action::NewGame => self.take_command(),
             Action::TakeKeyboard => {
                 // The shot that fell while they looked away falls again.
                 self.since_shot = 0;
+                self.note_last_shot();
                 self.take_command();
             }
             Action::Pick(ship) => {

@@ -1,5 +1,6 @@
 //! The game as the cabinet sees it.
 
+use typein_core::scene::Scene;
 use typein_core::{
     Advance, Cartridge, Fact, Facts, Input, Picture, Seat, Speaker, Standing, Status, Stop,
     TickRate, View,
@@ -113,6 +114,10 @@ impl Cartridge for Game {
 
     fn draw(&self, view: &View) -> Picture {
         draw::picture(self, view)
+    }
+
+    fn scene(&self, view: &View) -> Option<Scene> {
+        (self.rules == Rules::Remastered).then(|| draw::scene(self, view))
     }
 
     fn facts(&self) -> Facts {

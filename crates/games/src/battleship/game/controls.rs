@@ -3,7 +3,7 @@
 use typein_core::{Key, Spot};
 
 use super::action::Action;
-use super::{Dialog, Game, LONG_AGO, Menu, Phase, Spelling};
+use super::{Dialog, Event, Game, LONG_AGO, Menu, Phase, Spelling};
 use crate::Rules;
 use crate::battleship::draw;
 use crate::battleship::rules::Square;
@@ -23,6 +23,7 @@ impl Game {
             (None, Phase::Report) if accepts => self.dismiss_report(),
             (None, Phase::Berth(ship, heading)) if matches!(key, Key::SPACE | Key::Tab) => {
                 self.phase = Phase::Berth(ship, heading.turned());
+                self.note(Event::Turned(ship));
             }
             (None, _) if matches!(key, Key::Char('?' | '/')) && self.offers_hint() => {
                 self.act(Action::Hint);
@@ -34,6 +35,9 @@ impl Game {
     }
 
     pub(super) fn hover(&mut self, spot: Spot) {
+        if let Some(handle) = self.handle_at(spot) {
+            return self.drag_over(handle);
+        }
         match self.understand(spot) {
             Some(Spot::Item(index)) if self.entry(index).is_some() => self.set_choice(index.into()),
             Some(Spot::Cell { column, row }) if self.points_at_board() && !self.is_spelling() => {
@@ -51,6 +55,9 @@ impl Game {
         }
         self.notice = None;
         self.settle_row();
+        if let Some(handle) = self.handle_at(spot) {
+            return self.click_handle(handle);
+        }
         match self.understand(spot) {
             Some(Spot::Key(key)) => self.press(key),
             _ if self.phase == Phase::Report && self.dialog.is_none() => self.dismiss_report(),

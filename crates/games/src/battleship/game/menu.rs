@@ -3,7 +3,7 @@
 use typein_core::Cartridge;
 
 use super::action::Action;
-use super::{Game, Phase};
+use super::{Event, Game, Phase};
 use crate::battleship::rules::{Heading, Ship};
 use crate::battleship::save::FILE_NAME;
 
@@ -142,6 +142,7 @@ impl Game {
     /// Opens a dialog at its harmless entry.
     pub(super) fn open(&mut self, dialog: Dialog) {
         self.dialog = Some(dialog);
+        self.note(Event::Screen);
         self.highlight(Action::Cancel);
     }
 

@@ -3,6 +3,7 @@
 mod action;
 mod cartridge;
 mod controls;
+mod dragging;
 mod link;
 mod menu;
 mod moves;
@@ -11,24 +12,31 @@ mod slot;
 mod sounds;
 mod spelling;
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use typein_core::{Key, Random, Seat};
+use typein_core::{Cached, Key, Random, Seat, Unhashed};
 
+use self::dragging::Grip;
+pub use self::dragging::Handle;
 pub use self::menu::{Dialog, Menu};
 pub use self::moves::{FLEET, READY};
 pub use self::review::Review;
 use self::slot::Slot;
 use self::sounds::Sound;
 pub use self::spelling::Spelling;
-use super::rules::{Battle, Berth, Heading, Ship, Shot, Square};
+use super::computer::Heat;
+use super::rules::{Battle, Berth, Chart, Heading, Ship, Shot, Square};
 use super::timing::Timing;
+use crate::boards::Timeline;
 use crate::{Level, Role, Rules, Setup};
 
 /// The stream of the seed from which people's random fleets are drawn.
 const FLEET_STREAM: u64 = 0;
 /// How long the splash or blast of a shot lasts.
 pub const IMPACT_TICKS: u32 = 30;
+/// How long a shell is seen and heard to fly, though the rules know its answer at once.
+pub const FLIGHT_SECONDS: f64 = 0.3;
 /// The age of a shot that is no longer being shown, or of none.
 const LONG_AGO: u32 = u32::MAX;
 
@@ -69,6 +77,27 @@ pub enum Phase {
     Review,
 }
 
+impl Phase {
+    pub fn is_placing(self) -> bool {
+        matches!(self, Self::Ships | Self::Heading(_) | Self::Berth(..))
+    }
+}
+
+/// What the scene makes a show of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Another screen has come up, or a dialog has come or gone.
+    Screen,
+    Aimed {
+        from: Square,
+    },
+    Moored(Ship),
+    Turned(Ship),
+    /// A seat's shot of this number, counted from 0, has been answered.
+    Shot(Seat, usize),
+    Refused,
+}
+
 /// Why the game hands control back, until it has done so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Exit {
@@ -95,6 +124,9 @@ pub struct Game {
     choice: u8,
     dialog_choice: u8,
     cursors: [Square; 2],
+    /// The cursor has been put somewhere in this phase, and does not just happen to be there.
+    pub(super) has_aimed: bool,
+    pub(super) grip: Option<Grip>,
     pub(super) spelling: Spelling,
     /// The keys come from a script, and this one of them before the game has asked for it.
     is_scripted: bool,
@@ -114,9 +146,12 @@ pub struct Game {
     exit: Option<Exit>,
     /// The end has been announced with [`Stop::Ended`](typein_core::Stop::Ended).
     ended: bool,
-    ticks: u64,
+    pub(super) ticks: u64,
     /// In ticks.
     pub(super) since_shot: u32,
+    pub(super) timeline: Unhashed<Timeline<Event>>,
+    /// The heat map that was last drawn, which can take longer than the rest of a frame.
+    heat: Cached<RefCell<Option<(Chart, Heat)>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -158,6 +193,8 @@ impl Game {
             choice: 0,
             dialog_choice: 0,
             cursors: Default::default(),
+            has_aimed: false,
+            grip: None,
             spelling: Spelling::Nothing,
             is_scripted: setup.skip_menus && !captains.contains(&Captain::Remote),
             typed_ahead: None,
@@ -172,6 +209,8 @@ impl Game {
             ended: false,
             ticks: 0,
             since_shot: LONG_AGO,
+            timeline: Unhashed::default(),
+            heat: Cached::default(),
         }
     }
 
@@ -206,7 +245,26 @@ impl Game {
     }
 
     fn set_cursor(&mut self, square: Square) {
-        self.cursors[self.viewer.index()] = square;
+        let from = std::mem::replace(&mut self.cursors[self.viewer.index()], square);
+        self.has_aimed = true;
+        if from != square {
+            self.note(Event::Aimed { from });
+        }
+    }
+
+    fn middle_square(&self) -> Square {
+        let middle = self.battle.board().size() / 2 - 1;
+        Square::new(middle, middle)
+    }
+
+    fn note(&mut self, event: Event) {
+        self.timeline.0.note(self.ticks, event);
+    }
+
+    pub(super) fn heat(&self, chart: &Chart) -> Heat {
+        let mut kept = self.heat.borrow_mut();
+        kept.take_if(|(of, _)| of != chart);
+        kept.get_or_insert_with(|| (chart.clone(), Heat::of(chart))).1.clone()
     }
 
     /// Where the ship in hand would go if it were put down at the cursor.
@@ -252,7 +310,14 @@ impl Game {
     }
 
     fn enter(&mut self, phase: Phase) {
+        let stays = phase.is_placing() && self.phase.is_placing()
+            || self.phase == Phase::Firing && phase == Phase::Over;
+        if !stays {
+            self.note(Event::Screen);
+        }
         self.phase = phase;
+        self.has_aimed = false;
+        self.grip = None;
         self.choice = 0;
         self.spelling = Spelling::Nothing;
     }
@@ -264,9 +329,8 @@ impl Game {
         } else if self.is_human(self.viewer) && !self.battle.is_ready(self.viewer) {
             self.offer_next_ship();
         } else {
-            let middle = self.battle.board().size() / 2 - 1;
             if self.battle.chart(self.viewer).shots().is_empty() {
-                self.set_cursor(Square::new(middle, middle));
+                self.cursors[self.viewer.index()] = self.middle_square();
             }
             self.enter(Phase::Firing);
         }

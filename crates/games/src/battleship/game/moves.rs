@@ -5,7 +5,7 @@ use std::fmt::Display;
 use typein_core::Seat;
 use typein_core::text::sentence;
 
-use super::{Captain, Game, Notice, Phase, Sound};
+use super::{Captain, Event, Game, Notice, Phase, Sound};
 use crate::Rules;
 use crate::battleship::rules::{Berth, Fleet, Foul, Square};
 
@@ -47,6 +47,11 @@ impl Game {
     }
 
     pub(super) fn arrange(&mut self, fleet: Fleet) {
+        for &berth in fleet.berths() {
+            if self.battle.fleet(self.viewer).berth(berth.ship) != Some(berth) {
+                self.note(Event::Moored(berth.ship));
+            }
+        }
         match self.battle.arrange(self.viewer, fleet) {
             Ok(()) => self.sound(Sound::Placed),
             Err(foul) => self.refuse(foul),
@@ -91,6 +96,7 @@ impl Game {
     fn show_answer(&mut self) {
         let Some((seat, shot)) = self.last_shot() else { return };
         self.since_shot = 0;
+        self.note_last_shot();
         self.sound(Sound::Shot(shot.answer));
         if let Some(winner) = self.battle.winner() {
             let lost = self.is_human(winner.other()) && !self.is_human(winner);
@@ -105,8 +111,15 @@ impl Game {
         }
     }
 
+    pub(super) fn note_last_shot(&mut self) {
+        if let Some((seat, _)) = self.last_shot() {
+            self.note(Event::Shot(seat, self.battle.chart(seat).shots().len() - 1));
+        }
+    }
+
     pub(super) fn refuse(&mut self, reason: impl Display) {
         self.notice = Some(Notice { text: sentence(reason), is_refusal: true });
+        self.note(Event::Refused);
         self.sound(Sound::Refused);
     }
 

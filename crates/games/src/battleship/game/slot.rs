@@ -138,6 +138,7 @@ impl Game {
         self.battle = save.battle;
         self.cursors = Default::default();
         self.called.clear();
+        self.timeline = Default::default();
         self.since_shot = LONG_AGO;
         self.slot.own_bytes = Some(bytes);
         self.slot.settle(&self.battle);

@@ -5,6 +5,7 @@ mod chart;
 mod deduction;
 mod fleet;
 mod square;
+mod wrecks;
 
 pub use battle::{Battle, Foul};
 pub use chart::{Answer, Chart, Impossible, Shot};

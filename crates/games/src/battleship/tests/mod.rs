@@ -9,6 +9,7 @@ mod looks;
 mod placing;
 mod properties;
 mod saves;
+mod scenes;
 mod spelling;
 mod two_people;
 

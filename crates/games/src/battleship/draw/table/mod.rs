@@ -7,13 +7,14 @@ mod palette;
 mod plain;
 mod review;
 mod sea;
-mod waters;
 
+use typein_core::scene::Controls;
 use typein_core::{Key, Layer, Picture, Rect, Seat, Spot, Text, View, theme};
 
 use self::layout::{Grid, Layout};
-use self::palette::{DECK, FOAM, Palette};
-use self::waters::Waters;
+pub use self::palette::Palette;
+use self::palette::{DECK, FOAM};
+use super::waters::Waters;
 use super::words;
 use crate::battleship::game::{Game, Phase};
 use crate::battleship::rules::{Answer, Ship, Square};
@@ -58,15 +59,13 @@ impl Table<'_> {
     fn cover(&mut self) {
         horizon::draw(&mut self.picture);
         let Some(menu) = self.game.phase_menu() else { return };
-        let news = self.game.last_shot().map(|(seat, shot)| {
-            format!("{} fired at {}", words::name(self.game, seat), words::report(shot))
-        });
+        let news = self.game.last_shot().map(|(seat, shot)| words::news(self.game, seat, shot));
         menus::boxed(&mut self.picture, &menu, news);
     }
 
     fn placing(&mut self) {
         let (game, [own, other]) = (self.game, self.layout.grids);
-        self.waters(own, game.viewer, &Waters::of(game, game.viewer, self.palette));
+        self.waters(own, game.viewer, &Waters::of(game, game.viewer));
         self.take_pointer(own);
         self.roster(own, game.viewer);
         self.prompt();
@@ -99,7 +98,7 @@ impl Table<'_> {
     fn battle(&mut self) {
         let game = self.game;
         for (grid, owner) in self.layout.grids.into_iter().zip([game.viewer, game.viewer.other()]) {
-            self.waters(grid, owner, &Waters::of(game, owner, self.palette));
+            self.waters(grid, owner, &Waters::of(game, owner));
             self.report(grid, owner);
             self.roster(grid, owner);
         }
@@ -118,14 +117,14 @@ impl Table<'_> {
     fn review(&mut self) {
         let (game, [left, right]) = (self.game, self.layout.grids);
         let Some(review) = &game.review else { return };
-        self.waters(right, review.seat.other(), &Waters::in_review(game, review, self.palette));
+        self.waters(right, review.seat.other(), &Waters::in_review(game, review));
         let room = Rect::new(left.column, left.row, left.columns(), left.rows());
         review::panel(&mut self.picture, game, review, room, self.palette);
         self.prompt();
     }
 
     fn waters(&mut self, grid: Grid, owner: Seat, waters: &Waters) {
-        plain::draw(&mut self.picture, grid, waters);
+        plain::draw(&mut self.picture, grid, waters, self.palette);
         sea::draw(&mut self.picture, grid, waters, self.view);
         plain::chances(&mut self.picture, grid, waters);
         self.title(grid, owner);
@@ -208,7 +207,7 @@ impl Table<'_> {
         let (text, ink) = match &self.game.notice {
             Some(notice) if notice.is_refusal => (notice.text.clone(), theme::BAD),
             Some(notice) => (notice.text.clone(), self.palette.good),
-            None => (words::prompt(self.game), theme::TEXT),
+            None => (words::prompt(self.game, Controls::Keys), theme::TEXT),
         };
         let middle = self.picture.columns / 2;
         self.picture.add(Text::new(middle, self.layout.prompt_row, text, ink).centred());

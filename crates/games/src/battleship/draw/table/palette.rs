@@ -2,6 +2,9 @@
 
 use typein_core::{Colour, View, theme};
 
+use crate::battleship::draw::waters::{Condition, Waters};
+use crate::battleship::rules::Square;
+
 pub const WATER: Colour = Colour::hex(0x0c2d52);
 pub const SWELL: Colour = Colour::hex(0x10396a);
 pub const GRID: Colour = Colour::hex(0x2c6199);
@@ -28,4 +31,21 @@ impl Palette {
             Self { hit: Colour::hex(0xe8373f), good: theme::GOOD }
         }
     }
+
+    pub fn ship(self, condition: Condition) -> Colour {
+        match condition {
+            Condition::Afloat => HULL,
+            Condition::Sunk => WRECK,
+            Condition::InHand { fits: true } => self.good,
+            Condition::InHand { fits: false } => self.hit,
+        }
+    }
+}
+
+/// The water of a square, which is `plain` unless it has a reason to stand out.
+pub fn tinted(waters: &Waters, square: Square, plain: Colour) -> Colour {
+    let warmth = waters.heat.as_ref().map_or(0.0, |heat| heat.share_of_best(square));
+    // Squared, since the differences that matter are near the top.
+    let plain = plain.mixed(HEAT, (warmth * warmth * 100.0) as u8);
+    if waters.column == Some(square.column) { plain.mixed(theme::ACCENT, 22) } else { plain }
 }

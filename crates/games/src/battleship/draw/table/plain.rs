@@ -3,25 +3,25 @@
 use typein_core::{CELL_HEIGHT, CELL_WIDTH, Colour, Form, Picture, Shape, Text, theme};
 
 use super::layout::{Grid, inset};
-use super::palette::{FOAM, GRID, GUN, SWELL, WATER};
-use super::waters::Waters;
+use super::palette::{FOAM, GRID, GUN, Palette, SWELL, WATER, tinted};
+use crate::battleship::draw::waters::Waters;
 use crate::battleship::rules::{Answer, Berth, Heading, Square};
 
-pub fn draw(picture: &mut Picture, grid: Grid, waters: &Waters) {
+pub fn draw(picture: &mut Picture, grid: Grid, waters: &Waters, palette: Palette) {
     water(picture, grid, waters);
-    for &(berth, colour) in &waters.ships {
-        ship(picture, grid, berth, colour);
+    for &(berth, condition) in &waters.ships {
+        ship(picture, grid, berth, palette.ship(condition));
     }
-    for shot in waters.shots {
+    for shot in waters.chart.shots() {
         let (column, row) = grid.middle(shot.square);
         if shot.answer == Answer::Miss {
             picture.add(Text::new(column, row, "O", FOAM));
         } else {
-            picture.add(Shape::block(grid.inside(grid.square(shot.square)), waters.palette.hit));
+            picture.add(Shape::block(grid.inside(grid.square(shot.square)), palette.hit));
             picture.add(Text::new(column, row, "X", Colour::WHITE));
         }
     }
-    if let Some(latest) = waters.shots.last() {
+    if let Some(latest) = waters.chart.shots().last() {
         bracket(picture, grid, latest.square, ["›", "‹"], Colour::WHITE);
     }
     if let Some(cursor) = waters.cursor {
@@ -51,7 +51,7 @@ fn water(picture: &mut Picture, grid: Grid, waters: &Waters) {
     picture.fill(grid.area(), WATER);
     for square in waters.board.squares().iter() {
         let is_light = !grid.has_lines() && !square.is_dark();
-        let mut colour = waters.colour(square, if is_light { SWELL } else { WATER });
+        let mut colour = tinted(waters, square, if is_light { SWELL } else { WATER });
         if waters.cursor == Some(square) {
             colour = colour.mixed(theme::ACCENT, 30);
         }

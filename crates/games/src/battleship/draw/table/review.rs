@@ -22,28 +22,13 @@ const BUTTONS: [(&str, Key); 4] =
 pub fn panel(picture: &mut Picture, game: &Game, review: &Review, room: Rect, palette: Palette) {
     let width = room.width.max(LEAST_WIDTH);
     let cells = Rect::new(room.x + (room.width - width) / 2, room.y, width, HEIGHT);
-    let title = format!("Shot {} of {}", review.index + 1, review.verdicts.len());
-    menus::panel(picture, cells, &title);
+    menus::panel(picture, cells, &words::review_title(review));
     let (column, top, inner) = (cells.x + MARGIN, cells.y + 2, width - 2 * MARGIN);
 
-    let verdict = review.verdict();
-    let (square, best) = (verdict.shot.square.to_string(), verdict.best.to_string());
-    let (comparison, ink) = if verdict.is_best() {
-        ("No square was likelier.".to_owned(), palette.good)
-    } else {
-        (format!("The best was {best:3} {:3}%", verdict.best_chance), theme::ACCENT)
-    };
-    let best_count = review.verdicts.iter().filter(|verdict| verdict.is_best()).count();
-    let shot = [
-        (words::name(game, review.seat), theme::SEATS[review.seat.index()]),
-        (format!("fired at     {square:3} {:3}%", verdict.chance), theme::TEXT),
-        (format!("and heard    {}", verdict.shot.answer), theme::TEXT),
-        (comparison, ink),
-    ];
-    let summary = [
-        (format!("Best shots: {best_count} of {}", review.verdicts.len()), theme::DIM),
-        (format!("On average {}% of the best", review.mean_quality()), theme::DIM),
-    ];
+    let comparison = if review.verdict().is_best() { palette.good } else { theme::ACCENT };
+    let inks = [theme::SEATS[review.seat.index()], theme::TEXT, theme::TEXT, comparison];
+    let shot = words::verdict(game, review).into_iter().zip(inks);
+    let summary = words::review_summary(review).map(|line| (line, theme::DIM));
     for (line, (text, ink)) in (0..).zip(shot).chain((SUMMARY_LINE..).zip(summary)) {
         picture.add(Text::new(column, top + line, text, ink));
     }

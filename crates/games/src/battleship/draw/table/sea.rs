@@ -4,8 +4,8 @@
 use typein_core::{Art, Colour, Form, Picture, Rect, Shape, View, theme};
 
 use super::layout::{Grid, centred, inset};
-use super::palette::{FOAM, GRID, GUN, SWELL, WATER};
-use super::waters::Waters;
+use super::palette::{FOAM, GRID, GUN, Palette, SWELL, WATER, tinted};
+use crate::battleship::draw::waters::Waters;
 use crate::battleship::game::IMPACT_TICKS;
 use crate::battleship::rules::{Answer, Berth, Heading, Shot};
 
@@ -20,14 +20,15 @@ const SPRAY: [(i32, i32); 8] =
 
 pub fn draw(picture: &mut Picture, grid: Grid, waters: &Waters, view: &View) {
     let mut pen = Pen { picture, grid };
+    let palette = Palette::of(view);
     pen.water(waters);
-    for &(berth, colour) in &waters.ships {
-        pen.ship(berth, colour);
+    for &(berth, condition) in &waters.ships {
+        pen.ship(berth, palette.ship(condition));
     }
-    for &shot in waters.shots {
-        pen.peg(shot, waters.palette.hit);
+    for &shot in waters.chart.shots() {
+        pen.peg(shot, palette.hit);
     }
-    if let Some(&latest) = waters.shots.last() {
+    if let Some(&latest) = waters.chart.shots().last() {
         pen.outline(inset(grid.square(latest.square), -1, -1), Colour::WHITE);
         let impact = waters.impact.filter(|&age| age < IMPACT_TICKS && !view.reduced_flashing);
         if let Some(age) = impact {
@@ -70,7 +71,7 @@ impl Pen<'_> {
         for square in waters.board.squares().iter() {
             let area = self.grid.square(square);
             let depth = u32::from(square.row) * 100 / u32::from(waters.board.size());
-            let colour = waters.colour(square, SWELL.mixed(WATER, depth as u8));
+            let colour = tinted(waters, square, SWELL.mixed(WATER, depth as u8));
             self.block(Rect { width: area.width + 1, height: area.height + 1, ..area }, GRID);
             self.block(Rect::new(area.x + 1, area.y + 1, area.width - 1, area.height - 1), colour);
             let has_wave = (square.column * 2 + square.row * 3).is_multiple_of(7);

@@ -1,0 +1,203 @@
+//! The battle: both boards, the shells between them, the news and the other side's roster.
+
+use typein_core::scene::motion::{ease_out, overshoot, progress, scatter};
+use typein_core::scene::{Affine, Line, Point, Rect, Scene, Style, Vec2, ui};
+use typein_core::{Colour, Key, theme};
+
+use super::board::BoardView;
+use super::layout::{self, amidships};
+use super::palette::{ABYSS, FLAME, FOAM, MIST, NIGHT_SEA};
+use super::ships::{self, Light};
+use super::{Frame, ending, shots, text_height};
+use crate::battleship::draw::waters::Condition;
+use crate::battleship::draw::words;
+use crate::battleship::game::{Event, Phase};
+use crate::battleship::rules::{Answer, Ship, Shot};
+use crate::boards::toolbar::Tool;
+
+const POP_SECONDS: f64 = 0.22;
+/// How long the answer floats over its square.
+const CALLOUT_SECONDS: f64 = 1.3;
+const ROSTER_ROW: f64 = 64.0;
+/// A lower row has no room for a ship's name.
+const LEAST_NAMED_ROW: f64 = 48.0;
+
+pub fn draw(scene: &mut Scene, frame: &Frame) {
+    let Frame { game, layout, .. } = frame;
+    frame.sea(scene, &[layout.own, layout.main]);
+    let own = BoardView::live(frame, layout.own, game.viewer);
+    let other = BoardView::live(frame, layout.main, game.viewer.other());
+    frame.title(scene, layout.aside_title, game.viewer);
+    if let Some(at) = layout.main_title {
+        frame.title(scene, at, game.viewer.other());
+    }
+    own.draw(scene);
+    other.draw(scene);
+
+    if let Some(winner) = game.proven_winner().filter(|_| ending::has_begun(frame)) {
+        return ending::draw(scene, frame, winner);
+    }
+    roster(scene, frame, &other);
+    news(scene, frame, &own, &other);
+    if game.proven_winner().is_none() {
+        frame.prompt(scene);
+    }
+    if game.is_human(game.viewer) {
+        controls(scene, frame);
+    }
+    shells(scene, frame, &own, &other);
+    callout(scene, &own);
+    callout(scene, &other);
+}
+
+fn controls(scene: &mut Scene, frame: &Frame) {
+    let game = frame.game;
+    if game.phase == Phase::Over {
+        return;
+    }
+    let is_aimed = game.has_aimed || !frame.view.viewport.is_touched();
+    let is_fresh = game.battle().chart(game.viewer).unfired().contains(game.cursor());
+    let can_fire = game.is_aiming() && is_aimed && is_fresh;
+    let label = if can_fire { format!("Fire at {}", game.cursor()) } else { "Fire".to_owned() };
+    let hint =
+        Tool::tapping(if game.shows_hint() { "Hint off" } else { "Hint" }, "?", Key::Char('?'));
+    let fire = Tool::tapping(label, "Enter", Key::Enter).main_if(true).live_if(can_fire);
+    frame.buttons(scene, hint.live_if(game.offers_hint()), fire);
+    if game.is_aiming() {
+        frame.take_pointer(scene, |square| frame.aim_or_click(square));
+    }
+}
+
+fn shells(scene: &mut Scene, frame: &Frame, own: &BoardView, other: &BoardView) {
+    for (age, event) in frame.moment.events().take_while(|&(age, _)| age < 1.0) {
+        let Event::Shot(seat, number) = event else { continue };
+        let (home, away) = if seat == frame.game.viewer { (own, other) } else { (other, own) };
+        let square = frame.game.battle().chart(seat).shots()[number].square;
+        let calibre = 0.07 * frame.layout.main.pitch();
+        shots::shell(scene, gun(home, number), away.grid.square(square).center(), calibre, age);
+    }
+}
+
+/// The ships that can be seen take turns to fire. A hidden fleet fires from beyond its board's edge.
+fn gun(home: &BoardView, number: usize) -> Point {
+    let afloat: Vec<_> =
+        home.waters.ships.iter().filter(|(_, it)| *it == Condition::Afloat).collect();
+    let unseen = Point::new(home.grid.size() * (0.3 + 0.6 * scatter(0, number as u64)), 0.0);
+    let ship = afloat.get(number % afloat.len().max(1));
+    home.grid.units() * ship.map_or(unseen, |&&(berth, _)| amidships(berth))
+}
+
+/// The answer, rising from its square.
+fn callout(scene: &mut Scene, board: &BoardView) {
+    let Some(&(shot, age)) = board.fallen.last().filter(|(_, age)| *age < CALLOUT_SECONDS) else {
+        return;
+    };
+    let (word, colour) = match shot.answer {
+        Answer::Miss => return,
+        Answer::Hit => ("HIT", theme::ACCENT),
+        Answer::Sunk(_) => ("SUNK", FOAM),
+    };
+    let (share, pitch) = (age / CALLOUT_SECONDS, board.grid.pitch());
+    let size = (0.5 * pitch).max(ui::BODY);
+    let style =
+        Style::bold(size * overshoot(progress(age, POP_SECONDS)), colour).centred().tracked(0.06);
+    let risen = board.grid.square(shot.square).center()
+        - Vec2::new(0.0, pitch * (0.6 + 0.6 * ease_out(share)));
+    let letters = style.outline(
+        word,
+        Point::new(risen.x.clamp(2.0 * size, scene.area().x1 - 2.0 * size), risen.y.max(size)),
+    );
+    scene.faded(5.0 * (1.0 - share), |scene| {
+        scene.stroke(&letters, 0.25 * style.size, ABYSS);
+        scene.fill(letters, colour);
+    });
+}
+
+/// The viewer's latest shot in large letters, and the other side's under it.
+fn news(scene: &mut Scene, frame: &Frame, own: &BoardView, other: &BoardView) {
+    let (game, area) = (frame.game, frame.layout.news);
+    let (headline, ink, age) = match other.fallen.last() {
+        Some(&(shot @ Shot { answer: Answer::Miss, .. }, age)) => (words::report(shot), MIST, age),
+        Some(&(shot, age)) => (words::report(shot), theme::ACCENT, age),
+        None => ("Open fire!".to_owned(), theme::TEXT, f64::INFINITY),
+    };
+    let shooter = game.viewer.other();
+    let reply = own.fallen.last().map(|&(shot, _)| words::news(game, shooter, shot));
+    story(
+        scene,
+        area,
+        (&headline, ink),
+        overshoot(progress(age, POP_SECONDS)),
+        &reply.unwrap_or_default(),
+    );
+}
+
+/// A headline that pops up from size 0 to 1, over a sentence.
+pub fn story(scene: &mut Scene, area: Rect, (headline, ink): (&str, Colour), pop: f64, text: &str) {
+    let (large, small) = if scene.viewport.is_roomy() {
+        (ui::TITLE, ui::BODY)
+    } else {
+        (ui::HEADING + 4.0, ui::SMALL)
+    };
+    let heading = Style::bold(large, ink).centred().fitting(headline, area.width());
+    let heading = Style { size: heading.size.max(ui::SMALL), ..heading };
+    let body = Style::plain(small, MIST).centred();
+    let heading_height = text_height(headline, area.width() + 1.0, heading);
+    let top = area.center().y - (heading_height + text_height(text, area.width(), body)) / 2.0;
+    let popping = Affine::scale_about(pop.max(0.01), (area.center().x, top + heading_height / 2.0));
+    scene.placed(popping, |scene| {
+        _ = scene.paragraph(headline, Rect { y0: top, ..area.inflate(0.5, 0.0) }, heading)
+    });
+    scene.paragraph(text, Rect { y0: top + heading_height, ..area }, body);
+}
+
+/// The ships that are being hunted, to one scale. Those that are sunk are struck out.
+fn roster(scene: &mut Scene, frame: &Frame, board: &BoardView) {
+    let (area, ships) = (frame.layout.roster, board.grid.board.ships());
+    let length = |ship: &Ship| f64::from(ship.length());
+    if frame.view.viewport.is_upright() {
+        let spacing = 0.5;
+        let total = ships.iter().map(|ship| length(ship) + spacing).sum::<f64>();
+        let scale = (area.width() / total).min(0.65 * area.height());
+        let mut x = area.center().x - total * scale / 2.0;
+        for ship in ships {
+            let room = (length(ship) + spacing) * scale;
+            roster_ship(scene, board, *ship, Point::new(x + room / 2.0, area.center().y), scale);
+            x += room;
+        }
+        return;
+    }
+    let rows = layout::rows(area, ships.len(), ROSTER_ROW);
+    for (&ship, row) in ships.iter().zip(rows) {
+        let is_named = row.height() >= LEAST_NAMED_ROW;
+        let room = Rect { y0: row.y0 + if is_named { ui::MARGIN } else { 0.0 }, ..row };
+        let scale = (room.width() / length(&ships[0])).min(room.height() + ui::GAP / 2.0);
+        roster_ship(
+            scene,
+            board,
+            ship,
+            Point::new(row.x0 + length(&ship) * scale / 2.0, room.center().y),
+            scale,
+        );
+        if is_named {
+            let fate = if board.since_sinking(ship).is_some() { ", sunk" } else { "" };
+            scene.text(
+                &format!("{}{fate}", ship.title()),
+                Point::new(row.x0, row.y0 + ui::GAP),
+                Style::plain(ui::SMALL, MIST),
+            );
+        }
+    }
+}
+
+fn roster_ship(scene: &mut Scene, board: &BoardView, ship: Ship, at: Point, scale: f64) {
+    let struck =
+        board.since_sinking(ship).map_or(0.0, |age| ease_out(progress(age, 2.0 * POP_SECONDS)));
+    scene.placed(Affine::translate(at.to_vec2()).pre_scale(scale), |scene| {
+        scene.stroke(ships::hull(ship), 0.08, MIST.at(0.3));
+        ships::draw(scene, ship, Light::PLAIN.tinted(NIGHT_SEA[0], 0.75 * struck));
+        let half = f64::from(ship.length()) / 2.0;
+        let (from, to) = (Point::new(-half, 0.15), Point::new(half, -0.15));
+        scene.stroke(Line::new(from, from.lerp(to, struck)), 0.1 * struck, FLAME);
+    });
+}

@@ -1,0 +1,83 @@
+//! The scene: that it can be read and pressed on every display, and how its moments go.
+
+use typein_core::scene::{Scene, Viewport};
+use typein_looks::{Sheet, displays, strip};
+
+use super::*;
+
+const CLASSIC_FLEETS: [&str; 2] =
+    ["B2-F2 H4-H7 B5-B7 D9-F9 E5-F5", "C3-C7 E2-H2 F6-H6 J7-J9 A10-B10"];
+
+impl Table {
+    pub(super) fn scene(&self, viewport: Viewport) -> Scene {
+        self.rig.cartridge.scene(&View::of_viewport(viewport)).unwrap()
+    }
+
+    /// Once all that an event sets off is over.
+    fn pose(&mut self, sheet: &mut Sheet, name: &str) -> &mut Self {
+        self.wait(400);
+        sheet.add(name, |viewport| self.scene(viewport));
+        self
+    }
+
+    fn film(&mut self, view: &View, ticks: u32) -> Vec<Scene> {
+        let frame = |_| {
+            self.wait(1);
+            self.rig.cartridge.scene(view).unwrap()
+        };
+        (0..ticks).map(frame).collect()
+    }
+
+    fn in_classic_battle() -> Self {
+        let mut table = Self::new(&Setup { board: Board::Classic, ..against(Level::Hard) });
+        for (seat, fleet) in Seat::BOTH.into_iter().zip(CLASSIC_FLEETS) {
+            table.send(Input::Move(seat, format!("fleet {fleet}")));
+        }
+        table
+    }
+}
+
+#[test]
+fn every_screen_can_be_read_and_pressed_on_every_display() {
+    let mut sheet = Sheet::new("battleship");
+    let mut table = Table::new(&Setup { skip_menus: false, board: Board::Classic, ..usual() });
+    table.pose(&mut sheet, "opening").keys("n1ab2").pose(&mut sheet, "placing");
+    table.keys("2dd").press(Key::Down).press(Key::Up).pose(&mut sheet, "overlap");
+
+    let mut table = Table::in_classic_battle();
+    table.keys("a3d5e8g4f6g6h6b8i3c4c5").press(Key::Down).pose(&mut sheet, "battle");
+    table
+        .keys("?")
+        .pose(&mut sheet, "hint")
+        .keys("?")
+        .press(Key::Delete)
+        .pose(&mut sheet, "options");
+
+    let mut table = Table::in_battle(&usual());
+    table.keys("h8e5a3b3g2c6a1b1").press(Key::Right).pose(&mut sheet, "small");
+    table.keys("c1d1a2b2c2").pose(&mut sheet, "victory");
+    table.keys("v      ").pose(&mut sheet, "review");
+    Table::new(&Setup { roles: [Role::Human; 2], ..usual() })
+        .keys("rs\nrs\nd4")
+        .pose(&mut sheet, "hand-over");
+    let mut linked = Table::of(Box::new(Game::linked(&usual(), Seat::One)), &Setup::default());
+    linked.hurry("rs");
+    linked.pose(&mut sheet, "network");
+    sheet.finish();
+}
+
+#[test]
+fn no_moment_flashes() {
+    let view = View::of_viewport(displays()[0].0);
+    for (name, before, shot, ticks) in
+        [("miss", "", "e5", 60), ("hit", "", "c4", 60), ("sinking", "e2f2g2", "h2", 156)]
+    {
+        let mut table = Table::in_classic_battle();
+        table.keys(before).wait(120);
+        table.hurry(shot);
+        strip(&format!("battleship-{name}"), &table.film(&view, ticks));
+    }
+    let mut table = Table::in_battle(&usual());
+    table.keys(&FLEET_SQUARES[..8].concat()).hurry(FLEET_SQUARES[8]);
+    strip("battleship-victory", &table.film(&view, 300));
+}
