@@ -21,6 +21,7 @@ use strum::VariantArray;
 use typein_core::{Cartridge, Player, Seat};
 
 pub use self::computer::{aim, hide};
+use self::game::autosave;
 pub use self::game::{FLEET, Game, READY};
 pub use self::rules::{Answer, Battle, Chart, Fleet, Foul, Shot, Square};
 use crate::setup::choice;
@@ -39,7 +40,9 @@ pub const GAME: crate::Game = crate::Game(&About {
     ],
     origin: "After Doug Greene's Battleship for the TI-83 calculator",
     ink: typein_core::theme::SEATS[1],
-    options: &[BOARD, GameOption::RULES, GameOption::SPEED],
+    options: &[BOARD, GameOption::RULES, GameOption::SPEED, AUTOSAVE],
+    settle: autosave::settle,
+    again: autosave::again,
     parameters: |setup| timing::Timing::of(setup).parameters(),
     seats: Some(Seats {
         levels: Level::VARIANTS,
@@ -63,6 +66,9 @@ const BOARD: GameOption = GameOption {
         default: "small",
     },
 };
+
+const AUTOSAVE: GameOption =
+    GameOption { name: autosave::AUTOSAVE, label: None, help: None, values: Values::Text };
 
 pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
     Box::new(Game::new(setup))

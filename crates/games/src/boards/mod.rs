@@ -4,16 +4,20 @@ mod timeline;
 pub mod toolbar;
 
 use typein_core::scene::motion::{heading, progress};
-use typein_core::scene::{BezPath, Circle, Point, Shape, polygon};
+use typein_core::scene::{BezPath, Circle, Gesture, Point, Scene, Shape, polygon};
 
 pub use self::timeline::{Moment, Timeline};
 
-/// How long one screen of a game takes to fade into the next.
 const CROSS_FADE_SECONDS: f64 = 0.2;
+const ARMING_SECONDS: f64 = 0.35;
 
-/// The value of [`Scene::fade`](typein_core::scene::Scene::fade) on a screen of this age.
-pub fn cross_fade(age: f64) -> f32 {
-    1.0 - progress(age, CROSS_FADE_SECONDS) as f32
+/// Fades in a finished screen that came up `age` seconds ago. At first its buttons take no touch,
+/// so that a double tap ends with the screen that it began on.
+pub fn bring_on(scene: &mut Scene, age: f64) {
+    scene.fade = 1.0 - progress(age, CROSS_FADE_SECONDS) as f32;
+    if scene.viewport.is_touched() && age < ARMING_SECONDS {
+        scene.targets.retain(|target| target.gesture == Gesture::Aim);
+    }
 }
 
 /// Five points, one of them upward.

@@ -2,7 +2,7 @@
 
 use typein_core::scene::ui::{self, Button};
 use typein_core::scene::{Controls, Point, Rect, Scene, Style, Vec2};
-use typein_core::{Key, Spot};
+use typein_core::{Colour, Key, Spot};
 
 #[derive(Clone)]
 pub struct Tool {
@@ -23,6 +23,11 @@ impl Tool {
         Self::new(label, name, Spot::Key(key))
     }
 
+    pub fn arrows() -> [Self; 4] {
+        let arrows = [("←", Key::Left), ("↑", Key::Up), ("↓", Key::Down), ("→", Key::Right)];
+        arrows.map(|(label, key)| Self::tapping(label, "", key))
+    }
+
     pub fn main_if(self, is_main: bool) -> Self {
         Self { kind: if is_main { Button::Main } else { self.kind }, ..self }
     }
@@ -33,7 +38,7 @@ impl Tool {
     }
 
     pub fn draw(&self, scene: &mut Scene, area: Rect) {
-        let label_width = Style::bold(ui::BODY, typein_core::Colour::WHITE).width(&self.label);
+        let label_width = Style::bold(ui::BODY, Colour::WHITE).width(&self.label);
         let width = |key: &&str| ui::keycap_width(key) + ui::GAP + label_width;
         let key = key_in_use(self.key, scene.viewport.controls)
             .filter(|key| !key.is_empty() && width(key) + ui::MARGIN <= area.width());
@@ -66,11 +71,16 @@ pub fn draw(scene: &mut Scene, area: Rect, across: usize, tools: &[Tool]) {
 }
 
 /// Those of a picture's hints that no button shows, for the controls in use.
-pub fn hints(scene: &mut Scene, area: Rect, hints: &[(&'static str, &str)], tools: &[Tool]) {
+pub fn hints(
+    scene: &mut Scene,
+    area: Rect,
+    hints: &[(&'static str, impl AsRef<str>)],
+    tools: &[Tool],
+) {
     let controls = scene.viewport.controls;
     let unshown = hints.iter().filter(|(key, _)| tools.iter().all(|tool| tool.key != *key));
-    let spoken = unshown.filter_map(|&(key, action)| {
-        Some((key_in_use(key, controls)?.to_owned(), action.to_owned()))
+    let spoken = unshown.filter_map(|(key, action)| {
+        Some((key_in_use(key, controls)?.to_owned(), action.as_ref().to_owned()))
     });
     ui::hints(scene, area, &spoken.collect::<Vec<_>>());
 }

@@ -1,20 +1,24 @@
-//! The maze's picture: the C64's screen, and the facts beside it.
+//! The maze in characters, and the facts and hints that its scene gives too.
 
-use typein_core::{Colour, Layer, Picture, View, theme};
+use typein_core::{Colour, Picture, View, theme};
 
+use super::exhibit::Exhibit;
 use super::game::Maze;
 use super::grid::{Route, Side, triangle_of};
 use super::paint;
-use super::panel::Panel;
+use super::panel::{self, Hints, Panel};
 use super::program::Listing;
 use super::screen::SCREEN_MEMORY;
 use super::survey::Survey;
 use super::walk::Walk;
 
 pub fn picture(maze: &Maze, view: &View) -> Picture {
-    let mut picture = Picture::new(view, theme::NIGHT);
-    let (mut panel, area) = Panel::beside_screen(&mut picture);
-    panel.heading("MAZE");
+    let screen = paint::screen(maze, view);
+    Exhibit { screen, panel: panel(maze, view), hints: hints(maze) }.picture(view)
+}
+
+pub fn panel(maze: &Maze, view: &View) -> Panel {
+    let mut panel = Panel::headed("Maze");
     match maze.seed {
         0 => panel.line("At power-on", theme::DIM),
         seed => panel.paragraph(&format!("After RND(-{seed})"), theme::DIM),
@@ -24,15 +28,11 @@ pub fn picture(maze: &Maze, view: &View) -> Picture {
         Some(walk) => describe_walk(&mut panel, walk, view),
         None => describe_program(&mut panel, maze),
     }
-    picture.add(Layer::Screen(area, Box::new(paint::screen(maze, view))));
-    for &(key, action) in hints(maze) {
-        picture.hint(key, action);
-    }
-    picture
+    panel
 }
 
-fn hints(maze: &Maze) -> &'static [(&'static str, &'static str)] {
-    match &maze.walk {
+pub fn hints(maze: &Maze) -> Hints {
+    panel::hints(match &maze.walk {
         Some(walk) if walk.is_walking() => {
             &[("Enter", "hurry"), ("C", "colour all"), ("N", "next")]
         }
@@ -51,7 +51,7 @@ fn hints(maze: &Maze) -> &'static [(&'static str, &'static str)] {
             &[("Enter", "walk it"), ("C", "colour all"), ("N", "next maze")]
         }
         None => &[("Space", "hurry"), ("Enter", "walk it"), ("N", "next maze")],
-    }
+    })
 }
 
 fn describe_program(panel: &mut Panel, maze: &Maze) {
@@ -59,7 +59,7 @@ fn describe_program(panel: &mut Panel, maze: &Maze) {
         Listing::Print => &["10 PRINT CHR$( 205.5+RND(1)); : GOTO 10"],
         Listing::Poke => &["10 FOR X=1024 TO 2023", "20 POKE X, 77.5+RND(1)", "30 NEXT X"],
     };
-    listing.iter().for_each(|line| panel.paragraph(line, theme::TEXT));
+    listing.iter().for_each(|line| panel.code(line, theme::TEXT));
     panel.rule();
     match (maze.program.listing, maze.program.next_cell()) {
         (Listing::Print, _) => {

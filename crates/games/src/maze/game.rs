@@ -1,22 +1,27 @@
 //! The maze as a cartridge: a program draws it, and then it can be walked.
 
 use typein_c64::{CYCLES_PER_SECOND, TextScreen, charset};
+use typein_core::music::{Heat, Mood, Music};
+use typein_core::scene::Scene;
 use typein_core::{
-    Advance, Cartridge, Facts, Input, Key, Picture, Speaker, Spot, Status, Stop, TickRate, View,
+    Advance, Cartridge, Facts, Input, Key, Picture, Speaker, Spot, Status, Stop, TickRate,
+    Unhashed, View,
 };
 
 use super::draw;
 use super::grid::Side;
 use super::program::{Listing, Program};
+use super::scene::{Event, field};
 use super::screen::{COLOUR_MEMORY, SCREEN_MEMORY};
-use super::sounds;
 use super::survey::Survey;
 use super::walk::Walk;
+use super::{sounds, theme};
+use crate::boards::Timeline;
 use crate::{MazeMode, Pace, Setup};
 
 const CYCLES_PER_TICK: i64 = CYCLES_PER_SECOND as i64 / 60;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub struct Maze {
     pub seed: u32,
     pub program: Program,
@@ -26,7 +31,8 @@ pub struct Maze {
     pace: Pace,
     /// The end of the program has been reported.
     ended: bool,
-    ticks: u64,
+    pub ticks: u64,
+    pub timeline: Unhashed<Timeline<Event>>,
 }
 
 impl Maze {
@@ -39,7 +45,16 @@ impl Maze {
     fn drawing(seed: u32, mode: MazeMode, pace: Pace) -> Self {
         let listing = if mode == MazeMode::Scroll { Listing::Print } else { Listing::Poke };
         let program = Program::new(listing, seed);
-        let mut maze = Self { seed, program, walk: None, mode, pace, ended: false, ticks: 0 };
+        let mut maze = Self {
+            seed,
+            program,
+            walk: None,
+            mode,
+            pace,
+            ended: false,
+            ticks: 0,
+            timeline: Unhashed::default(),
+        };
         if mode == MazeMode::Walk {
             maze.explore();
         }
@@ -59,7 +74,7 @@ impl Maze {
         if self.walk.as_ref().is_some_and(|walk| walk.all_coloured) {
             next.explore().colour_all();
         }
-        *self = Self { ticks: self.ticks, ..next };
+        *self = Self { ticks: self.ticks, timeline: std::mem::take(&mut self.timeline), ..next };
     }
 
     fn press(&mut self, key: Key) {
@@ -91,22 +106,58 @@ impl Maze {
         }
     }
 
+    pub fn ticks_per_step(&self) -> u64 {
+        match self.pace {
+            Pace::Gentle => 8,
+            Pace::Normal => 3,
+            Pace::Fast => 1,
+        }
+    }
+
+    fn is_walking(&self) -> bool {
+        self.walk.as_ref().is_some_and(Walk::is_walking)
+    }
+
+    /// What is on show: when this changes, the scene fades to another.
+    fn outlook(&self) -> (u32, Option<bool>) {
+        (self.seed, self.walk.as_ref().map(|walk| walk.all_coloured))
+    }
+
+    fn act_on(&mut self, input: Input) {
+        match (input, &mut self.walk) {
+            (Input::Type(key) | Input::Click(Spot::Key(key)), _) => self.press(key),
+            (Input::Hover(Spot::Cell { column, row }), Some(walk)) => walk.point_at(column, row),
+            (Input::Click(Spot::Cell { column, row }), _) => {
+                let walk = self.explore();
+                if (walk.cursor.column, walk.cursor.row) != (column, row) {
+                    walk.point_at(column, row);
+                }
+                walk.set_off();
+            }
+            _ => {}
+        }
+    }
+
     /// Says whether the program has just ended.
     fn tick(&mut self, speaker: &mut Speaker) -> bool {
         self.ticks += 1;
-        let (cycles, ticks_per_step) = match self.pace {
-            Pace::Gentle => (CYCLES_PER_TICK / 2, 8),
-            Pace::Normal => (CYCLES_PER_TICK, 3),
-            Pace::Fast => (CYCLES_PER_TICK * 4, 1),
-        };
+        let ticks_per_step = self.ticks_per_step();
         match &mut self.walk {
             Some(walk) if self.ticks.is_multiple_of(ticks_per_step) => {
                 if let Some(step) = walk.step() {
-                    speaker.play(sounds::step(step, !walk.is_walking()));
+                    speaker.play(sounds::step(step));
+                    if !walk.is_walking() {
+                        speaker.play_all(sounds::bloom());
+                        self.timeline.0.note(self.ticks, Event::Arrived);
+                    }
                 }
             }
             None if !self.ended => {
-                self.program.run(cycles);
+                self.program.run(match self.pace {
+                    Pace::Gentle => CYCLES_PER_TICK / 2,
+                    Pace::Normal => CYCLES_PER_TICK,
+                    Pace::Fast => CYCLES_PER_TICK * 4,
+                });
                 self.ended = self.program.is_finished();
                 return self.ended;
             }
@@ -126,21 +177,20 @@ impl Cartridge for Maze {
     }
 
     fn input(&mut self, input: Input) {
-        match (input, &mut self.walk) {
-            (Input::Type(key) | Input::Click(Spot::Key(key)), _) => self.press(key),
-            (Input::Hover(Spot::Cell { column, row }), Some(walk)) => walk.point_at(column, row),
-            (Input::Click(Spot::Cell { column, row }), _) => {
-                let walk = self.explore();
-                if (walk.cursor.column, walk.cursor.row) != (column, row) {
-                    walk.point_at(column, row);
-                }
-                walk.set_off();
-            }
-            _ => {}
-        }
+        let (outlook, was_walking) = (self.outlook(), self.is_walking());
+        self.act_on(input);
+        let has_walker = self.walk.as_ref().is_some_and(|walk| walk.walker.is_some());
+        let event = match was_walking && has_walker && !self.is_walking() {
+            _ if self.outlook() != outlook => Event::Screen,
+            true => Event::Arrived,
+            false => Event::Stirred,
+        };
+        self.timeline.0.note(self.ticks, event);
     }
 
     fn advance(&mut self, ticks: u32, speaker: &mut Speaker) -> Advance {
+        let heat = if self.is_walking() { Heat::Hot } else { Heat::Calm };
+        speaker.cue(Music::Theme(&theme::THEME, Mood { heat, is_tense: false }));
         for done in 1..=ticks {
             if self.tick(speaker) {
                 return Advance::stopped(done, Stop::Ended);
@@ -163,6 +213,10 @@ impl Cartridge for Maze {
 
     fn draw(&self, view: &View) -> Picture {
         draw::picture(self, view)
+    }
+
+    fn scene(&self, view: &View) -> Option<Scene> {
+        Some(field::scene(self, view))
     }
 
     fn facts(&self) -> Facts {

@@ -68,6 +68,12 @@ impl Edge {
         Self { side, ..self }
     }
 
+    /// Where it is once rows and columns have changed places.
+    pub fn transposed(self) -> Self {
+        let side = self.side.bounced(RISING);
+        Self { column: self.row, row: self.column, side }
+    }
+
     /// Where an opening is, in words: `left, row 8`.
     pub fn describe(self) -> String {
         match self.side {
@@ -121,6 +127,14 @@ impl Grid {
     pub fn edge_of(&self, cell: usize, side: Side) -> Edge {
         let columns = usize::from(self.columns);
         Edge { column: (cell % columns) as u8, row: (cell / columns) as u8, side }
+    }
+
+    /// With rows and columns changed round. Every diagonal keeps its slope.
+    pub fn transposed(&self) -> Self {
+        let (columns, rows) = (usize::from(self.columns), usize::from(self.rows));
+        let diagonals =
+            (0..columns * rows).map(|cell| self.diagonals[cell % rows * columns + cell / rows]);
+        Self { columns: self.rows, rows: self.columns, diagonals: diagonals.collect() }
     }
 
     pub fn flip(&mut self, cell: usize) {

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod draw;
+mod exhibit;
 mod game;
 mod grid;
 mod inspector;
@@ -11,6 +12,7 @@ mod paint;
 mod panel;
 mod program;
 mod puzzle;
+mod scene;
 mod screen;
 mod sounds;
 mod survey;
@@ -44,6 +46,7 @@ pub const GAME: Game = Game(&About {
     settle: options::settle,
     demonstration: &[("mode", "scroll")],
     steps: || LessonText::standard().titles().map(str::to_owned).collect(),
+    again,
     bookmark,
     inspector: |machine| Inspector::suits(machine).then(|| Box::new(Inspector::default()) as _),
     ..About::new("maze", start)
@@ -54,6 +57,18 @@ pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
         MazeMode::Scroll | MazeMode::Still | MazeMode::Walk => Box::new(game::Maze::new(setup)),
         MazeMode::Lesson => Box::new(lesson::Lesson::new(setup)),
         MazeMode::Puzzle => Box::new(puzzle::Puzzle::new(setup)),
+    }
+}
+
+/// The same maze, level or step once more: progress is kept by the seed.
+fn again(setup: &Setup, game: &dyn Cartridge) -> Setup {
+    let facts = game.facts();
+    match (game.downcast::<game::Maze>(), facts.number("level").or(facts.number("step"))) {
+        (Some(maze), _) => {
+            Setup { seed: (maze.seed > 0).then_some(maze.seed.into()), ..setup.clone() }
+        }
+        (None, Some(step)) => setup.clone().with("step", step),
+        (None, None) => setup.clone(),
     }
 }
 

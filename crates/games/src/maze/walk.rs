@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use typein_core::View;
+
 use super::grid::{Edge, Grid, Route, Side};
 use super::screen::colour::*;
 use super::survey::Survey;
@@ -27,6 +29,12 @@ impl Walker {
 
     pub fn has_arrived(&self) -> bool {
         self.taken == self.route.steps.len()
+    }
+
+    /// From 0 to 1, moving evenly between the steps that it takes on every so many ticks.
+    pub fn share_done(&self, ticks: u64, ticks_per_step: u64, view: &View) -> f64 {
+        let part = ((ticks % ticks_per_step) as f64 + view.between_ticks) / ticks_per_step as f64;
+        ((self.taken as f64 + part) / self.route.steps.len() as f64).min(1.0)
     }
 
     /// The step that it is on, while it is on its way.

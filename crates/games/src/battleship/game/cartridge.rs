@@ -87,7 +87,7 @@ impl Cartridge for Game {
 
     fn advance(&mut self, ticks: u32, speaker: &mut Speaker) -> Advance {
         for done in 0..=ticks {
-            self.sounds.drain(..).for_each(|sound| sound.play(speaker));
+            self.make_sound(speaker);
             if let Some(stop) = self.take_stop() {
                 return Advance::stopped(done, stop);
             }

@@ -1,6 +1,7 @@
 //! The cartridge: a battle, and where the people at the keyboard are in it.
 
 mod action;
+pub mod autosave;
 mod cartridge;
 mod controls;
 mod dragging;
@@ -165,7 +166,9 @@ impl Game {
         let captains = setup.roles.map(Captain::from);
         let human = Seat::BOTH.into_iter().find(|seat| captains[seat.index()] == Captain::Human);
         let mut game = Self::between(captains, human.unwrap_or(Seat::One), setup);
-        if setup.skip_menus || human.is_none() {
+        if let Some(autosave) = setup.options.get(autosave::AUTOSAVE) {
+            game.resume(autosave);
+        } else if setup.skip_menus || human.is_none() {
             game.take_command();
         }
         game
@@ -233,6 +236,11 @@ impl Game {
     /// Whether two people take turns at this keyboard.
     pub(super) fn is_shared(&self) -> bool {
         self.captains == [Captain::Human; 2]
+    }
+
+    /// Whether this winner has beaten everyone who is playing here.
+    pub(super) fn is_defeat(&self, winner: Seat) -> bool {
+        self.is_human(winner.other()) && !self.is_human(winner)
     }
 
     /// The winner, once no fleet is still to be shown and checked.

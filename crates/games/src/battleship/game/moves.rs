@@ -99,8 +99,7 @@ impl Game {
         self.note_last_shot();
         self.sound(Sound::Shot(shot.answer));
         if let Some(winner) = self.battle.winner() {
-            let lost = self.is_human(winner.other()) && !self.is_human(winner);
-            self.sound(if lost { Sound::Defeat } else { Sound::Victory });
+            self.sound(if self.is_defeat(winner) { Sound::Defeat } else { Sound::Victory });
             self.dialog = None;
             self.notice = None;
             self.called.clear();

@@ -115,13 +115,21 @@ impl Game {
         }
     }
 
-    fn saved(&self) -> Vec<u8> {
+    pub(super) fn saved(&self) -> Vec<u8> {
         let Self { seed, rules, captains, hinted, .. } = *self;
         Save { seed, rules, captains, battle: self.battle.clone(), hinted }.to_bytes()
     }
 
     fn load(&mut self, bytes: Vec<u8>) -> Result<(), String> {
-        let save = Save::from_bytes(&bytes).map_err(|cause| cause.to_string())?;
+        self.restore(&bytes)?;
+        self.slot.own_bytes = Some(bytes);
+        self.slot.settle(&self.battle);
+        self.tell("Game loaded.");
+        Ok(())
+    }
+
+    pub(super) fn restore(&mut self, bytes: &[u8]) -> Result<(), String> {
+        let save = Save::from_bytes(bytes).map_err(|cause| cause.to_string())?;
         let is_human = |seat: &Seat| save.captains[seat.index()] == Captain::Human;
         let unmanned = |seat: &Seat| !is_human(seat) && !self.has_computer[seat.index()];
         if let Some(seat) = Seat::BOTH.into_iter().find(unmanned) {
@@ -140,17 +148,14 @@ impl Game {
         self.called.clear();
         self.timeline = Default::default();
         self.since_shot = LONG_AGO;
-        self.slot.own_bytes = Some(bytes);
-        self.slot.settle(&self.battle);
         self.take_command();
         if self.is_shared() {
             self.hand_over(self.next_viewer().unwrap_or(self.viewer));
         }
-        self.tell("Game loaded.");
         Ok(())
     }
 
-    fn alert(&mut self, text: String) {
+    pub(super) fn alert(&mut self, text: String) {
         self.open(Dialog::Alert(text));
         self.sound(Sound::Refused);
     }

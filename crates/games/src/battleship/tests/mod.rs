@@ -2,6 +2,7 @@
 
 mod advice;
 mod answers;
+mod autosave;
 mod firing;
 mod levels;
 mod link;

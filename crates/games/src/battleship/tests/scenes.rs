@@ -29,7 +29,7 @@ impl Table {
     }
 
     fn in_classic_battle() -> Self {
-        let mut table = Self::new(&Setup { board: Board::Classic, ..against(Level::Hard) });
+        let mut table = Self::new(&against(Level::Hard).with("board", Board::Classic));
         for (seat, fleet) in Seat::BOTH.into_iter().zip(CLASSIC_FLEETS) {
             table.send(Input::Move(seat, format!("fleet {fleet}")));
         }
@@ -40,7 +40,8 @@ impl Table {
 #[test]
 fn every_screen_can_be_read_and_pressed_on_every_display() {
     let mut sheet = Sheet::new("battleship");
-    let mut table = Table::new(&Setup { skip_menus: false, board: Board::Classic, ..usual() });
+    let mut table =
+        Table::new(&Setup { skip_menus: false, ..usual() }.with("board", Board::Classic));
     table.pose(&mut sheet, "opening").keys("n1ab2").pose(&mut sheet, "placing");
     table.keys("2dd").press(Key::Down).press(Key::Up).pose(&mut sheet, "overlap");
 

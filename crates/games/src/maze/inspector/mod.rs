@@ -6,11 +6,14 @@ mod scan;
 mod tests;
 
 use typein_c64::TextScreen;
-use typein_core::{Cartridge, Input, Key, Layer, Picture, Spot, View, theme};
+use typein_core::scene::Scene;
+use typein_core::{Cartridge, Input, Key, Picture, Spot, View, theme};
 
 use super::cursor;
-use super::panel::Panel;
+use super::exhibit::Exhibit;
+use super::panel::{self, Panel};
 use super::screen::{COLOUR_NAMES, screen_of};
+use crate::boards::toolbar::Tool;
 use cell::Cell;
 pub use scan::Scan;
 
@@ -38,7 +41,9 @@ impl Inspector {
     /// Says whether the inspector stays open.
     pub fn input(&mut self, input: &Input, machine: &mut dyn Cartridge) -> bool {
         match *input {
-            Input::Type(key) => return self.press(key.lowercase(), machine),
+            Input::Type(key) | Input::Click(Spot::Key(key)) => {
+                return self.press(key.lowercase(), machine);
+            }
             // A hand that brushes the mouse must not move a POKE that is being typed.
             Input::Hover(_) if self.entry.is_some() => {}
             Input::Hover(Spot::Cell { column, row }) | Input::Click(Spot::Cell { column, row }) => {
@@ -80,10 +85,22 @@ impl Inspector {
     }
 
     pub fn draw(&self, machine: &dyn Cartridge, view: &View) -> Picture {
+        self.exhibit(machine).picture(view)
+    }
+
+    pub fn scene(&self, machine: &dyn Cartridge, view: &View) -> Scene {
+        let tools = [
+            Tool::tapping("Code −", "", Key::Char('-')),
+            Tool::tapping("Code +", "", Key::Char('+')),
+            Tool::tapping("Colour", "C", Key::Char('c')),
+            Tool::tapping("Close", "Esc", Key::Escape),
+        ];
+        self.exhibit(machine).scene(view, &[Tool::arrows(), tools].concat())
+    }
+
+    fn exhibit(&self, machine: &dyn Cartridge) -> Exhibit {
         let cell = Cell::read(machine, self.column, self.row);
-        let mut picture = Picture::new(view, theme::NIGHT);
-        let (mut panel, area) = Panel::beside_screen(&mut picture);
-        panel.heading("INSPECT");
+        let mut panel = Panel::headed("Inspect");
         panel.figure("Column, row", format!("{},{}", self.column, self.row));
         panel.rule();
         panel.figure("Address", cell.address);
@@ -103,12 +120,13 @@ impl Inspector {
         let mut screen = screen_of(machine);
         cursor::frame(&mut screen, self.column, self.row);
         cursor::highlight(&mut screen, self.column, self.row, None);
-        picture.add(Layer::Screen(area, Box::new(screen)));
-        picture.hint("←↑↓→", "point");
-        picture.hint("0-255 Enter", "POKE");
-        picture.hint("+-", "code");
-        picture.hint("C", "colour");
-        picture.hint("Esc", "close");
-        picture
+        let hints = [
+            ("←↑↓→", "point"),
+            ("0-255 Enter", "POKE"),
+            ("+-", "code"),
+            ("C", "colour"),
+            ("Esc", "close"),
+        ];
+        Exhibit { screen, panel, hints: panel::hints(&hints) }
     }
 }

@@ -1,11 +1,14 @@
 //! The display's endless scan, slow enough to follow.
 
 use typein_c64::TextScreen;
-use typein_core::{Cartridge, Colour, Input, Key, Layer, Picture, Screen, Spot, View, theme};
+use typein_core::scene::Scene;
+use typein_core::{Cartridge, Colour, Input, Key, Picture, Screen, Spot, View, theme};
 
 use super::cell::Cell;
+use crate::boards::toolbar::Tool;
 use crate::maze::cursor;
-use crate::maze::panel::Panel;
+use crate::maze::exhibit::Exhibit;
+use crate::maze::panel::{self, Panel};
 use crate::maze::screen::{CELL, is_inked, screen_of};
 
 const WIDTH: u32 = (TextScreen::COLUMNS * CELL) as u32;
@@ -47,7 +50,7 @@ impl Scan {
     /// Says whether the scan stays open.
     pub fn input(&mut self, input: &Input) -> bool {
         match *input {
-            Input::Type(key) => match key.lowercase() {
+            Input::Type(key) | Input::Click(Spot::Key(key)) => match key.lowercase() {
                 Key::Escape | Key::Enter | Key::Tab | Key::Char('s') => return false,
                 Key::SPACE => self.held = !self.held,
                 Key::Char('+' | '=') => self.speed = (self.speed + 1).min(FASTEST),
@@ -68,15 +71,27 @@ impl Scan {
     }
 
     pub fn draw(&self, machine: &dyn Cartridge, view: &View) -> Picture {
+        self.exhibit(machine).picture(view)
+    }
+
+    pub fn scene(&self, machine: &dyn Cartridge, view: &View) -> Scene {
+        let tools = [
+            Tool::tapping("Slower", "", Key::Char('-')).live_if(self.speed > 0),
+            Tool::tapping("Faster", "", Key::Char('+')).live_if(self.speed < FASTEST),
+            Tool::tapping(if self.held { "Go on" } else { "Hold" }, "Space", Key::SPACE),
+            Tool::tapping("Close", "Esc", Key::Escape),
+        ];
+        self.exhibit(machine).scene(view, &[Tool::arrows(), tools].concat())
+    }
+
+    fn exhibit(&self, machine: &dyn Cartridge) -> Exhibit {
         let pixel = self.beam / PARTS;
         let (x, y) = ((pixel % WIDTH) as usize, (pixel / WIDTH) as usize);
         let (column, row) = ((x / CELL) as u8, (y / CELL) as u8);
         let cell = Cell::read(machine, column, row);
         let bits = cell.pattern[y % CELL];
 
-        let mut picture = Picture::new(view, theme::NIGHT);
-        let (mut panel, area) = Panel::beside_screen(&mut picture);
-        panel.heading("SCAN");
+        let mut panel = Panel::headed("Scan");
         panel.figure("Line", y);
         panel.figure("Pixel", x);
         panel.rule();
@@ -86,20 +101,18 @@ impl Scan {
         panel.figure("Stored at", usize::from(cell.pattern_address) + y % CELL);
         cell.describe_pattern(&mut panel, Some(y % CELL));
         panel.rule();
-        panel.line(&format!("{bits:08b}"), theme::ACCENT);
+        panel.code(&format!("{bits:08b}"), theme::ACCENT);
         let sends = if is_inked(bits, x % CELL) { "ink" } else { "paper" };
-        panel.line(&format!("{:>1$} {sends}", '↑', x % CELL + 1), theme::TEXT);
+        panel.code(&format!("{:>1$} {sends}", '↑', x % CELL + 1), theme::TEXT);
 
         let mut screen = screen_of(machine);
         fade_from(&mut screen, x, y);
         cursor::frame(&mut screen, column, row);
         cursor::highlight(&mut screen, column, row, None);
-        picture.add(Layer::Screen(area, Box::new(screen)));
-        picture.hint("+-", format!("speed {}", self.speed + 1));
-        picture.hint("Space", if self.held { "go on" } else { "hold" });
-        picture.hint("←↑↓→", "step");
-        picture.hint("Esc", "close");
-        picture
+        let speed = format!("speed {}", self.speed + 1);
+        let hold = if self.held { "go on" } else { "hold" };
+        let hints = [("+-", speed.as_str()), ("Space", hold), ("←↑↓→", "step"), ("Esc", "close")];
+        Exhibit { screen, panel, hints: panel::hints(&hints) }
     }
 }
 

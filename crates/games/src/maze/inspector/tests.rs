@@ -1,5 +1,7 @@
 use typein_core::Speaker;
 
+use typein_core::Layer;
+
 use super::*;
 use crate::maze::lesson::machine;
 

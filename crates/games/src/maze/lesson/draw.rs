@@ -1,11 +1,12 @@
 //! The lesson's picture: the machine's screen, with the step's text and listing beside it.
 
+use typein_core::scene::Controls;
 use typein_core::text::wrap;
 use typein_core::{Colour, Layer, Picture, View, theme};
 
 use super::text::Show;
 use super::{Focus, Lesson, machine};
-use crate::maze::panel::{Panel, margin};
+use crate::maze::panel::{self, Hints, Panel, Row, margin};
 use crate::maze::screen::screen_of;
 
 /// The C64's columns. The text has the rest, up to a width that is still easy to read.
@@ -18,6 +19,18 @@ const EDITING_HELP: [&str; 2] = [
     "This is the C64's own editor. Move to a line with the arrows, type over it, and press Enter on that line to keep it.",
     "A new number adds a line, and a number alone removes one. Tab runs what you have made.",
 ];
+const EDITING_HELP_BY_TOUCH: [&str; 2] = [
+    "Move to a line, type over it, and tap Keep line.",
+    "A new number adds a line, and a number alone removes one.",
+];
+/// How a lesson names a key, and the button that does the same.
+const KEYS_BY_TOUCH: [(&str, &str); 5] = [
+    ("Press E ", "Tap Edit "),
+    ("Press I ", "Tap Inspect "),
+    ("Enter shows this in slow motion", "Tap Slow motion to watch it"),
+    ("Space hurries.", "Hurry speeds it up."),
+    ("Space hurries", "Hurry speeds up"),
+];
 
 pub fn picture(lesson: &Lesson, view: &View) -> Picture {
     match &lesson.focus {
@@ -26,8 +39,7 @@ pub fn picture(lesson: &Lesson, view: &View) -> Picture {
         Focus::Reading | Focus::Editing => {}
     }
     let mut picture = Picture::new(view, theme::NIGHT);
-    let (mut panel, area) = Panel::new(&mut picture, panel_columns(view));
-    panel.title(&lesson.step().title, &format!("{}/{}", lesson.index + 1, lesson.step_count()));
+    let mut panel = title(lesson);
     panel.rule();
     let lines = lines(lesson, view);
     let room = (view.rows - HEAD_ROWS).max(1) as usize;
@@ -39,9 +51,14 @@ pub fn picture(lesson: &Lesson, view: &View) -> Picture {
             panel.line(line, *ink);
         }
     }
+    let area = panel.in_columns(&mut picture, panel_columns(view));
     picture.add(Layer::Screen(area, Box::new(screen_of(&*lesson.machine))));
-    add_hints(&mut picture, lesson);
+    hints(lesson).into_iter().for_each(|(key, action)| picture.hint(key, action));
     picture
+}
+
+pub fn title(lesson: &Lesson) -> Panel {
+    Panel::titled(&lesson.step().title, &format!("{}/{}", lesson.index + 1, lesson.step_count()))
 }
 
 fn panel_columns(view: &View) -> i32 {
@@ -57,45 +74,63 @@ pub fn most_scroll(lesson: &Lesson) -> u32 {
 /// All that is written beside the screen in this view, before it is scrolled.
 fn lines(lesson: &Lesson, view: &View) -> Vec<(String, Colour)> {
     let width = (panel_columns(view) - 2 * margin(view.columns)).max(1);
-    let (paragraphs, listing): (Vec<&str>, String) = match lesson.focus {
-        Focus::Editing => (EDITING_HELP.into(), machine::listing(&*lesson.machine)),
-        _ => {
-            (lesson.step().paragraphs.iter().map(String::as_str).collect(), lesson.listing().into())
-        }
-    };
-    let refusal = lesson.refusal.iter().map(|why| (why.as_str(), theme::BAD));
     let mut lines = Vec::new();
-    for (paragraph, ink) in refusal.chain(paragraphs.into_iter().map(|text| (text, theme::TEXT))) {
-        lines.extend(wrap(paragraph, width).into_iter().map(|line| (line, ink)));
-        lines.push((String::new(), ink));
-    }
-    // A listing breaks at the edge, as on the machine: its spaces may matter.
-    for line in listing.lines() {
-        let characters: Vec<char> = line.chars().collect();
-        let parts = characters.chunks(width as usize);
-        lines.extend(parts.map(|part| (String::from_iter(part), theme::GOOD)));
+    for passage in passages(lesson, Controls::Keys) {
+        match passage {
+            Row::Paragraph(text, ink) => {
+                lines.extend(wrap(&text, width).into_iter().map(|line| (line, ink)));
+                lines.push((String::new(), ink));
+            }
+            // A listing breaks at the edge, as on the machine: its spaces may matter.
+            Row::Code(line, ink) => {
+                let characters: Vec<char> = line.chars().collect();
+                lines.extend(
+                    characters.chunks(width as usize).map(|part| (String::from_iter(part), ink)),
+                );
+            }
+            _ => {}
+        }
     }
     lines
 }
 
-fn add_hints(picture: &mut Picture, lesson: &Lesson) {
+/// The step's paragraphs, and then its listing.
+pub fn passages(lesson: &Lesson, controls: Controls) -> Vec<Row> {
+    let is_touched = controls == Controls::Touch;
+    let (paragraphs, listing): (Vec<&str>, String) = match lesson.focus {
+        Focus::Editing => {
+            let help = if is_touched { EDITING_HELP_BY_TOUCH } else { EDITING_HELP };
+            (help.into(), machine::listing(&*lesson.machine))
+        }
+        _ => {
+            (lesson.step().paragraphs.iter().map(String::as_str).collect(), lesson.listing().into())
+        }
+    };
+    let reworded = |text: &str| {
+        let changes = KEYS_BY_TOUCH.iter().filter(|_| is_touched);
+        changes.fold(text.to_owned(), |text, (key, button)| text.replace(key, button))
+    };
+    let refusal = lesson.refusal.iter().map(|why| Row::Paragraph(why.clone(), theme::BAD));
+    let prose = paragraphs.into_iter().map(|text| Row::Paragraph(reworded(text), theme::TEXT));
+    let code = listing.lines().map(|line| Row::Code(line.to_owned(), theme::GOOD));
+    refusal.chain(prose).chain(code).collect()
+}
+
+pub fn hints(lesson: &Lesson) -> Hints {
     if matches!(lesson.focus, Focus::Editing) {
-        picture.hint("Enter", "keep the line");
-        picture.hint("Tab", "run it");
-        return picture.hint("Esc", "RUN/STOP");
+        return panel::hints(&[("Enter", "keep the line"), ("Tab", "run it"), ("Esc", "RUN/STOP")]);
     }
-    match lesson.to_show {
-        Some(Show::Scan) => picture.hint("Enter", "slow motion"),
-        Some(Show::Inspector) => picture.hint("Enter", "inspect"),
-        None => {}
-    }
-    picture.hint("←→", "step");
-    picture.hint("Space", if lesson.hurried { "slow down" } else { "hurry" });
-    picture.hint("E", "edit");
-    if lesson.edits.contains_key(&lesson.index) {
-        picture.hint("O", "original");
-    }
-    for (key, action) in [("R", "rerun"), ("I", "inspect"), ("S", "scan")] {
-        picture.hint(key, action);
-    }
+    let mut hints = match lesson.to_show {
+        Some(Show::Scan) => vec![("Enter", "slow motion")],
+        Some(Show::Inspector) => vec![("Enter", "inspect")],
+        None => Vec::new(),
+    };
+    hints.extend([
+        ("←→", "step"),
+        ("Space", if lesson.hurried { "slow down" } else { "hurry" }),
+        ("E", "edit"),
+    ]);
+    hints.extend(lesson.edits.contains_key(&lesson.index).then_some(("O", "original")));
+    hints.extend([("R", "rerun"), ("I", "inspect"), ("S", "scan")]);
+    panel::hints(&hints)
 }

@@ -2,6 +2,7 @@
 
 mod draw;
 pub(super) mod machine;
+mod scene;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -9,6 +10,7 @@ mod text;
 use std::collections::BTreeMap;
 
 use typein_c64::TextScreen;
+use typein_core::scene::Scene;
 use typein_core::{
     Advance, Cartridge, Fact, Facts, Input, Key, Picture, Speaker, Spot, Status, TickRate, View,
 };
@@ -49,6 +51,8 @@ pub struct Lesson {
     hurried: bool,
     /// Lines of the text that are scrolled away.
     scroll: u32,
+    /// How often a scene's page has been turned, forward less back.
+    page: i32,
     /// Until RUN/STOP goes up again.
     break_ticks: u32,
     ticks: u64,
@@ -66,6 +70,7 @@ impl Lesson {
             to_show: None,
             hurried: false,
             scroll: 0,
+            page: 0,
             break_ticks: 0,
             ticks: 0,
         };
@@ -88,7 +93,7 @@ impl Lesson {
     fn go_to(&mut self, index: u32) {
         if index < self.step_count() {
             self.index = index;
-            self.scroll = 0;
+            (self.scroll, self.page) = (0, 0);
             self.to_show = self.step().show;
             self.run();
         }
@@ -138,8 +143,8 @@ impl Lesson {
             }
             (Key::Home, _) => self.go_to(0),
             (Key::Char(digit @ '1'..='9'), _) => self.go_to(u32::from(digit) - u32::from('1')),
-            (Key::Up, _) => self.scroll = self.scroll.saturating_sub(1),
-            (Key::Down, _) => self.scroll = (self.scroll + 1).min(draw::most_scroll(self)),
+            (Key::Up, _) => self.scroll_by(-1),
+            (Key::Down, _) => self.scroll_by(1),
             (Key::SPACE, _) => self.hurried = !self.hurried,
             (Key::Char('r'), _) => self.run(),
             (Key::Char('e'), _) => self.edit(),
@@ -151,6 +156,11 @@ impl Lesson {
             (Key::Char('s'), _) => self.open(Show::Scan),
             _ => {}
         }
+    }
+
+    fn scroll_by(&mut self, step: i32) {
+        self.scroll = self.scroll.saturating_add_signed(step).min(draw::most_scroll(self));
+        self.page = self.page.wrapping_add(step);
     }
 
     fn press_while_editing(&mut self, key: Key) {
@@ -198,8 +208,12 @@ impl Cartridge for Lesson {
     fn input(&mut self, input: Input) {
         match (&self.focus, input) {
             (Focus::Inspecting(_) | Focus::Scanning(_), input) => self.work_tool(&input),
-            (Focus::Editing, Input::Type(key)) => self.press_while_editing(key),
-            (Focus::Reading, Input::Type(key)) => self.press_while_reading(key),
+            (Focus::Editing, Input::Type(key) | Input::Click(Spot::Key(key))) => {
+                self.press_while_editing(key)
+            }
+            (Focus::Reading, Input::Type(key) | Input::Click(Spot::Key(key))) => {
+                self.press_while_reading(key)
+            }
             (Focus::Reading, Input::Click(Spot::Cell { column, row })) => {
                 self.focus = Focus::Inspecting(Inspector::at(column, row));
             }
@@ -227,6 +241,10 @@ impl Cartridge for Lesson {
 
     fn draw(&self, view: &View) -> Picture {
         draw::picture(self, view)
+    }
+
+    fn scene(&self, view: &View) -> Option<Scene> {
+        Some(scene::scene(self, view))
     }
 
     fn facts(&self) -> Facts {

@@ -52,6 +52,13 @@ pub fn cell_at(grid: &Grid, spot: Spot) -> Option<Edge> {
     locate(grid, column.into(), row.into(), 1).map(|(edge, ..)| edge)
 }
 
+/// A spot that [`cell_at`] takes for this cell.
+pub fn spot_of(grid: &Grid, cell: Edge) -> Spot {
+    let [column, row] =
+        [cell.column, cell.row].map(|at| (MARGIN + usize::from(at) * zoom(grid)) as u8);
+    Spot::Cell { column, row }
+}
+
 /// The cell that holds a point, with the point's place in it. A character is `units` across.
 fn locate(grid: &Grid, x: usize, y: usize, units: usize) -> Option<(Edge, usize, usize)> {
     let (x, y) = (x.checked_sub(MARGIN * units)?, y.checked_sub(MARGIN * units)?);

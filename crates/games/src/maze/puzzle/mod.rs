@@ -1,32 +1,47 @@
 //! The puzzle: flip as few diagonals as will lead the walker from its entrance to the exit.
 
 mod board;
+mod courtyard;
 mod draw;
 mod level;
+mod levels;
 mod progress;
+mod scene;
 mod solver;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 
+use typein_core::music::{Heat, Mood, Music};
+use typein_core::scene::Scene;
 use typein_core::{
     Advance, Cartridge, Fact, Facts, Input, Key, Picture, Speaker, Spot, Status, Stop, TickRate,
-    View,
+    Unhashed, View,
 };
 
 use super::grid::{Edge, Grid, Route, Side};
-use super::sounds;
+use super::scene::Event;
 use super::survey::Survey;
 use super::walk::Walker;
+use super::{sounds, theme};
 use crate::Setup;
+use crate::boards::Timeline;
 pub use level::LEVELS;
 use level::Level;
 use progress::Progress;
 
 const TICKS_PER_STEP: u64 = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// How well a level has ever been solved.
+#[derive(Clone, Copy)]
+enum Record {
+    Unsolved,
+    OverPar,
+    AtPar,
+}
+
+#[derive(Clone, Debug, Hash)]
 pub struct Puzzle {
     seed: u64,
     level: Level,
@@ -44,7 +59,10 @@ pub struct Puzzle {
     /// No level has been chosen, so stored progress will choose.
     resuming: bool,
     just_flipped: bool,
+    /// The scene's card of levels is open.
+    is_choosing_level: bool,
     ticks: u64,
+    timeline: Unhashed<Timeline<Event>>,
 }
 
 impl Puzzle {
@@ -67,13 +85,20 @@ impl Puzzle {
             progress: Progress::default(),
             resuming: false,
             just_flipped: false,
+            is_choosing_level: false,
             ticks: 0,
+            timeline: Unhashed::default(),
         }
     }
 
     fn go_to(&mut self, number: u32) {
         let progress = std::mem::take(&mut self.progress);
         *self = Self { progress, ticks: self.ticks, ..Self::at(self.seed, number) };
+        self.note(Event::Screen);
+    }
+
+    fn note(&mut self, event: Event) {
+        self.timeline.0.note(self.ticks, event);
     }
 
     fn route(&self) -> Route {
@@ -102,6 +127,28 @@ impl Puzzle {
         self.progress.best(self.seed, level)
     }
 
+    fn record(&self, level: u32) -> Record {
+        match self.best(level) {
+            Some(score) if score <= level::par(level) => Record::AtPar,
+            Some(_) => Record::OverPar,
+            None => Record::Unsolved,
+        }
+    }
+
+    /// Whether a diagonal lies otherwise than in a solution at par.
+    fn is_wrong(&self, cell: usize) -> bool {
+        self.is_flipped(cell) != self.level.solution.contains(&cell)
+    }
+
+    fn mood(&self) -> Mood {
+        let heat = if self.is_solved() {
+            Heat::Hot
+        } else {
+            if self.history.is_empty() { Heat::Calm } else { Heat::Warm }
+        };
+        Mood { heat, is_tense: self.flips() > 0 && self.flips() + 1 == self.level.par() }
+    }
+
     fn first_unsolved(&self) -> Option<u32> {
         (1..=LEVELS).find(|&level| self.best(level).is_none())
     }
@@ -110,6 +157,7 @@ impl Puzzle {
         self.grid.flip(cell);
         self.cursor = self.grid.edge_of(cell, Side::Left);
         self.just_flipped = true;
+        self.note(Event::Flipped(cell));
         self.resuming = false;
         let route = self.route();
         self.walker = (route.exit == Some(self.level.exit)).then(|| Walker::new(route));
@@ -124,11 +172,9 @@ impl Puzzle {
         self.flip(cell);
     }
 
-    /// Points at a diagonal that lies otherwise than in a solution at par.
     fn hint(&mut self) {
-        let solution = &self.level.solution;
-        let is_wrong = |&cell: &usize| self.is_flipped(cell) != solution.contains(&cell);
-        if let Some(cell) = solution.iter().chain(&self.history).copied().find(is_wrong) {
+        let mut suspects = self.level.solution.iter().chain(&self.history).copied();
+        if let Some(cell) = suspects.find(|&cell| self.is_wrong(cell)) {
             self.hinted.insert(cell);
             self.cursor = self.grid.edge_of(cell, Side::Left);
         }
@@ -137,18 +183,24 @@ impl Puzzle {
     fn tick(&mut self, speaker: &mut Speaker) {
         self.ticks += 1;
         if std::mem::take(&mut self.just_flipped) {
-            speaker.play(sounds::FLIP);
+            speaker.play_all(sounds::swing(self.history.len() as u32));
         }
         if self.ticks.is_multiple_of(TICKS_PER_STEP)
             && let Some(walker) = &mut self.walker
             && let Some(step) = walker.step()
         {
-            speaker.play(sounds::step(step, walker.has_arrived()));
+            speaker.play(sounds::step(step));
+            if walker.has_arrived() {
+                speaker.play_all(sounds::bloom());
+                speaker.cue(Music::Fanfare(&theme::FANFARE));
+                self.note(Event::Arrived);
+            }
         }
     }
 
     fn press(&mut self, key: Key) {
         let number = self.level.number;
+        self.is_choosing_level = false;
         match key.lowercase() {
             Key::Enter if self.is_solved() => self.go_to(number % LEVELS + 1),
             Key::Enter | Key::SPACE => self.flip_at_cursor(),
@@ -180,7 +232,16 @@ impl Cartridge for Puzzle {
     }
 
     fn input(&mut self, input: Input) {
+        self.note(Event::Stirred);
         match input {
+            Input::Click(levels::CHOOSER) => {
+                self.is_choosing_level = !self.is_choosing_level;
+                self.note(Event::Screen);
+            }
+            Input::Click(Spot::Item(number)) if self.is_choosing_level => {
+                self.resuming = false;
+                self.go_to(number.into());
+            }
             Input::Type(key) | Input::Click(Spot::Key(key)) => self.press(key),
             Input::Hover(spot) | Input::Click(spot) => {
                 let Some(edge) = board::cell_at(&self.grid, spot) else { return };
@@ -203,6 +264,7 @@ impl Cartridge for Puzzle {
         if let Some(request) = self.progress.request() {
             return Advance::stopped(0, Stop::File(request));
         }
+        speaker.cue(Music::Theme(&theme::THEME, self.mood()));
         (0..ticks).for_each(|_| self.tick(speaker));
         Advance::whole(ticks)
     }
@@ -219,6 +281,10 @@ impl Cartridge for Puzzle {
 
     fn draw(&self, view: &View) -> Picture {
         draw::picture(self, view)
+    }
+
+    fn scene(&self, view: &View) -> Option<Scene> {
+        Some(scene::scene(self, view))
     }
 
     fn facts(&self) -> Facts {

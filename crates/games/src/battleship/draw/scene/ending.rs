@@ -31,7 +31,7 @@ pub fn has_begun(frame: &Frame) -> bool {
 
 pub fn draw(scene: &mut Scene, frame: &Frame, winner: Seat) {
     let (game, layout, age) = (frame.game, &frame.layout, age(frame));
-    let is_lost = words::is_you(game, winner.other());
+    let is_lost = game.is_defeat(winner);
     let (word, ink) = if is_lost { ("DEFEAT", MIST) } else { ("VICTORY", theme::ACCENT) };
     let pop = overshoot(progress(age, UNFURLING_SECONDS));
     battle::story(scene, layout.news, (word, ink), pop, &words::result(game, winner));

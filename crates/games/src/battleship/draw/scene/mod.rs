@@ -29,10 +29,8 @@ use super::{hints, words};
 use crate::battleship::game::{Event, Game, Menu, Phase};
 use crate::battleship::rules::Square;
 use crate::boards::toolbar::{self, Tool};
-use crate::boards::{Moment, cross_fade};
+use crate::boards::{Moment, bring_on};
 
-/// A new screen takes no touch for this long, so that a double tap ends with the old one.
-const ARMING_SECONDS: f64 = 0.35;
 const WOBBLE_SECONDS: f64 = 0.3;
 
 /// All that one frame is drawn from.
@@ -62,11 +60,7 @@ pub fn scene(game: &Game, view: &View) -> Scene {
     if let Some(menu) = game.menu().filter(|_| game.dialog.is_some()) {
         cover::dialog(&mut scene, &menu);
     }
-    let age = frame.moment.age(Event::Screen);
-    scene.fade = cross_fade(age);
-    if view.viewport.is_touched() && age < ARMING_SECONDS {
-        scene.targets.retain(|target| target.gesture == Gesture::Aim);
-    }
+    bring_on(&mut scene, frame.moment.age(Event::Screen));
     scene
 }
 
