@@ -100,7 +100,13 @@ impl Launch {
         }
         rig.queue(&scripting.script);
         let status = headless::run(&mut rig, scripting.seconds.unwrap_or(longest), observer);
-        Ok((rig, status))
+        let gap = options.peek.iter().find_map(|span| span.gap(&*rig.cartridge));
+        gap.iter().for_each(|gap| output::tell(&gap.message));
+        Ok((
+            rig,
+            gap.filter(|_| RunStatus::of(&status).exit_code() == 0)
+                .map_or(status, Status::Unsupported),
+        ))
     }
 }
 

@@ -19,6 +19,30 @@ fn what_typein_lacks_has_its_own_status() {
 }
 
 #[test]
+fn a_peek_at_a_rom_that_typein_lacks_is_unsupported() {
+    let desk = Desk::with(&[("a.bas", "10 PRINT 1")]);
+    let done = desk
+        .typein(3, "run a.bas --machine spectrum --headless --json --peek 5000:4 --peek 23552:1");
+    assert_eq!(done.tells("--peek 5000:4").json()["error"]["code"], "ROM byte 5000");
+    assert!(done.json()["memory"]["23552:1"].is_string());
+}
+
+#[test]
+fn the_report_lists_what_was_told_outside_the_screen() {
+    let notices = |listing| {
+        let done = Desk::with(&[("a.bas", listing), ("p.prg", "mine")])
+            .typein(0, "run a.bas --machine c64 --headless --json");
+        let notices: Vec<String> = serde_json::from_value(done.json()["notices"].take()).unwrap();
+        (notices, done.messages)
+    };
+    assert_eq!(notices("10 PRINT 1"), (vec![], String::new()));
+    // One comes from loading, and one from the machine.
+    let (notices, told) = notices("20 PRINT 1\n20 SAVE \"P\",8");
+    assert!(notices.len() == 2 && notices[0].contains("20"), "{notices:?}");
+    assert!(notices[1].contains("@0:P") && told.contains(&notices[1]), "{notices:?}");
+}
+
+#[test]
 fn a_trace_has_the_lines_in_the_order_that_they_ran() {
     let desk = Desk::with(&[("a.bas", LOOP)]);
     let traced = desk.typein(0, "run a.bas --headless --json --trace");

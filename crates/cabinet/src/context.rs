@@ -3,25 +3,12 @@
 use typein_capture::Paint;
 use typein_core::{Abilities, Random, Speaker, Volumes};
 use typein_games::{Game, Level, Role, Setup};
+use typein_runtime::store::Area;
 use typein_runtime::{Observer, Rig, Store};
 
 use crate::Settings;
 use crate::notices::Notices;
 use crate::settings::SettingsFile;
-
-/// The kinds of file that the cabinet keeps, each in a folder of the wiring's choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Area {
-    Settings,
-    Scores,
-    Saves,
-    Replays,
-    Screenshots,
-    /// What a machine's SAVE and LOAD reach.
-    Programs,
-    /// The variables that the machine of this name keeps between runs.
-    Memory(&'static str),
-}
 
 /// What the cabinet needs from the world.
 pub struct Services<'a> {

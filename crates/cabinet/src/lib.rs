@@ -26,8 +26,9 @@ mod settings;
 pub mod widgets;
 
 pub use cabinet::{Cabinet, Start};
-pub use context::{Area, Context, Services};
+pub use context::{Context, Services};
 pub use page::{Flow, Page};
 pub use pages::{Entry, Section, machine_entries};
-pub use play::{Program, Reload};
 pub use settings::{Action, Bindings, Settings};
+use typein_catalogue::{Program, Reload};
+pub use typein_runtime::store::Area;

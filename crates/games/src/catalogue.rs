@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use typein_core::{Cartridge, Player, Seat};
-use typein_runtime::{Origin, Playback, Replay, ReplayError, Rig};
+use typein_runtime::{GameSpec, Playback, Replay, ReplayError, Rig};
 
 use crate::{About, GAMES, GameOption, Level, Network, Parameters, Role, Setup, Values};
 
@@ -133,10 +133,10 @@ impl Game {
     }
 
     /// The game and a setup as data, with every parameter spelled out.
-    pub fn origin(self, setup: &Setup) -> Origin {
+    pub fn origin(self, setup: &Setup) -> GameSpec {
         let common =
             Setup::STORED.map(|name| (name.to_owned(), setup.text(name).unwrap_or_default()));
-        Origin {
+        GameSpec {
             game: self.to_string(),
             seed: setup.seed,
             options: setup.options.clone().into_iter().chain(common).collect(),
@@ -145,7 +145,7 @@ impl Game {
     }
 
     /// Fails with the name that this typein does not know.
-    pub fn of_origin(origin: &Origin) -> Result<(Self, Setup), String> {
+    pub fn of_origin(origin: &GameSpec) -> Result<(Self, Setup), String> {
         let game: Self = origin.game.parse().map_err(|()| origin.game.clone())?;
         let parameters = origin.parameters.clone();
         let mut setup = Setup { seed: origin.seed, parameters, ..Setup::default() };
@@ -253,6 +253,6 @@ mod tests {
         let mut windy = known.clone();
         windy.options.insert("wind".to_owned(), "north".to_owned());
         assert_eq!(Game::of_origin(&windy), Err("wind".to_owned()));
-        assert_eq!(Game::of_origin(&Origin { game: "go".into(), ..known }), Err("go".to_owned()));
+        assert_eq!(Game::of_origin(&GameSpec { game: "go".into(), ..known }), Err("go".to_owned()));
     }
 }

@@ -1,14 +1,14 @@
 //! What two sessions tell each other, reliably and in order.
 
 use serde::{Deserialize, Serialize};
-use typein_runtime::Origin;
+use typein_runtime::GameSpec;
 
 use crate::Commitment;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Message {
     /// The host's first word: the game and its options.
-    Offer(Origin),
+    Offer(GameSpec),
     /// The guest's first word, and the host's second.
     Greeting(Greeting),
     /// A secret is chosen, and can no longer be changed.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use typein_core::{Speaker, TickRate};
 use typein_games::{Game, Network, Role, Setup};
 use typein_runtime::headless::DEFAULT_SECONDS;
-use typein_runtime::{Budget, Halt, Observer, Origin, Rig, Runnable, Scripting};
+use typein_runtime::{Budget, GameSpec, Halt, Observer, Rig, Runnable, Scripting};
 
 use crate::round::Pacing;
 use crate::{Arrival, Clock, Greeting, Link, Message, NetError, News, PATIENCE, Refusal, Round};
@@ -32,7 +32,7 @@ struct Parting {
 pub struct Session {
     link: Link,
     entrant: Entrant,
-    offer: Option<Origin>,
+    offer: Option<GameSpec>,
     round: Option<Round>,
     /// Rounds that a rematch has followed, until the observer has seen them closed.
     finished: Vec<Rig>,
@@ -49,7 +49,7 @@ impl Session {
         // Where the seed draws a secret, each side keeps its own.
         let seed = setup.seed.filter(|_| matches!(game.network(), Some(Network::Rollback)));
         // Both sides have the same rules, so only changed parameters take up room in the datagram.
-        let offer = Origin { seed, parameters: setup.parameters.clone(), ..game.origin(setup) };
+        let offer = GameSpec { seed, parameters: setup.parameters.clone(), ..game.origin(setup) };
         link.send(Message::Offer(offer.clone()));
         Self { offer: Some(offer), ..Self::join(link, entrant) }
     }

@@ -34,7 +34,7 @@ pub use journal::Journal;
 pub use keyboard::{Button, Control, Keyboard, PadKey, key_labels};
 pub use pacer::{Pacer, Speed};
 pub use realtime::Realtime;
-pub use replay::{Origin, Playback, Replay, ReplayError};
+pub use replay::{GameSpec, Playback, Replay, ReplayError};
 pub use report::{ErrorReport, Report, RunStatus, Span};
 pub use rig::Rig;
 pub use run::{Budget, Halt, Observer, Progress, Runnable};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
-use typein_core::{Cartridge, Fact, Status};
+use typein_core::{Cartridge, Fact, Fault, Status};
 
 use crate::Rig;
 
@@ -129,6 +129,19 @@ pub struct Span {
 }
 
 impl Span {
+    /// Names the first byte of it that a machine cannot give, since it lies in a ROM.
+    pub fn gap(&self, cartridge: &dyn Cartridge) -> Option<Fault> {
+        let address = (self.start..self.start + self.length)
+            .find(|&at| cartridge.peek(at as u16).is_none())?;
+        let message =
+            format!("--peek {}: typein has no ROM to read byte {address} from", self.text);
+        cartridge.as_machine().map(|_| Fault {
+            code: format!("ROM byte {address}"),
+            line: None,
+            message,
+        })
+    }
+
     fn read(&self, cartridge: &dyn Cartridge) -> Option<String> {
         let bytes = (self.start..self.start + self.length).map(|at| cartridge.peek(at as u16));
         bytes.collect::<Option<Vec<u8>>>().map(hex::encode)

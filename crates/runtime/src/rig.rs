@@ -4,7 +4,7 @@ use typein_core::{Cartridge, Input, Player, Speaker, Status, Stop, View};
 
 use crate::debugger::Debugger;
 use crate::typist::{Motion, TAP_DOWN_SECONDS, TAP_UP_SECONDS, Typist};
-use crate::{Control, Journal, Keyboard, Origin, Script, Store};
+use crate::{Control, GameSpec, Journal, Keyboard, Script, Store};
 
 pub struct Rig {
     pub cartridge: Box<dyn Cartridge>,
@@ -13,7 +13,7 @@ pub struct Rig {
     pub store: Store,
     pub debugger: Debugger,
     /// What a game was started from, if a replay can be made of it.
-    pub origin: Option<Origin>,
+    pub origin: Option<GameSpec>,
     /// Kept only if it is `Some`.
     pub journal: Option<Journal>,
     /// Whole ticks since the start.

@@ -9,9 +9,9 @@ use std::process::ExitCode;
 use std::sync::mpsc::Sender;
 
 use clap::Args;
-use typein_cabinet::{Area, Program, Start};
-use typein_catalogue::Opened;
-use typein_core::{Cartridge, Status};
+use typein_cabinet::{Area, Start};
+use typein_catalogue::{Opened, Program};
+use typein_core::Status;
 use typein_listing::{BootOptions, Diagnostic, Memory, Platform, SourceFile, code};
 use typein_runtime::Speed;
 use typein_runtime::store::MemoryFolder;
@@ -79,7 +79,7 @@ struct MachineOptions {
 /// A machine with the program in it.
 struct Loaded {
     opened: Opened,
-    cartridge: Box<dyn Cartridge>,
+    program: Program,
     notices: Vec<Finding>,
 }
 
@@ -133,15 +133,13 @@ impl Run {
         let mut notes = Vec::new();
         let opened = typein_catalogue::open(given, &self.choice.wanted(), &mut notes)
             .map_err(|error| Refusal::about(given, &error))?;
-        let cartridge = opened
-            .boot(&self.options.boot()?, &mut notes)
+        let program = Program::of(&opened, &self.options.boot()?, &mut notes)
             .map_err(|error| Refusal::about(&opened.files, &error))?;
-        Ok(Loaded { notices: console::worth_telling(&opened.files, &notes), opened, cartridge })
+        Ok(Loaded { notices: console::worth_telling(&opened.files, &notes), opened, program })
     }
 
     fn play(&self, loaded: Loaded, mut watcher: Option<Sender<u64>>) -> Result<ExitCode, Refusal> {
-        let Loaded { opened, cartridge, notices } = loaded;
-        let mut program = Program::new(opened.main().file_name(), cartridge);
+        let Loaded { opened, mut program, notices } = loaded;
         if self.watch && !self.options.run.headless {
             let (mut watch, command) = (Watch::new(&self.paths)?, self.clone());
             watcher = Some(watch.listener());
@@ -150,13 +148,12 @@ impl Run {
                 let loaded = watch.has_changed().then(&load)?;
                 Some(
                     loaded
-                        .map(|loaded| loaded.cartridge)
+                        .map(|loaded| loaded.program.rig.cartridge)
                         .map_err(|refusal| refusal.into_finding().to_string()),
                 )
             }));
         }
-        let mut storage =
-            Storage { watcher, ..self.options.storage(opened.platform, &mut program) };
+        let mut storage = Storage { watcher, ..self.options.storage(&mut program) };
         if self.write {
             storage.images.clone_from(&self.paths);
         }
@@ -175,18 +172,16 @@ impl Run {
 impl Basic {
     pub fn run(self) -> Result<ExitCode, Refusal> {
         let mut notes = Vec::new();
-        let cartridge = self.machine.prompt(&self.options.boot()?, &mut notes);
-        let mut program = Program::new(self.machine.title(), cartridge);
-        program.rig.at_prompt = true;
-        let storage = self.options.storage(self.machine, &mut program);
+        let mut program = Program::prompt(self.machine, &self.options.boot()?, &mut notes);
+        let storage = self.options.storage(&mut program);
         self.options.play(program, &console::worth_telling(&[], &notes), None, storage)
     }
 }
 
 impl MachineOptions {
-    fn storage(&self, platform: &dyn Platform, program: &mut Program) -> Storage {
-        if platform.keeps_memory() && self.disk.is_none() {
-            program.files = Area::Memory(platform.name());
+    fn storage(&self, program: &mut Program) -> Storage {
+        if self.disk.is_some() {
+            program.files = Area::Programs;
         }
         let is_scripted = self.run.is_scripted();
         Storage { programs: self.disk.clone(), is_scripted, ..Storage::default() }

@@ -6,7 +6,7 @@ use typein_listing::{BootOptions, Memory, Platform};
 
 use super::Arcade;
 use crate::play::ProgramPage;
-use crate::{Area, Context, Entry, Flow, Program, Section};
+use crate::{Context, Entry, Flow, Program, Section};
 
 pub fn machine_entries() -> impl Iterator<Item = Entry> {
     let blurb = "Listings of our own to run, stop and change.";
@@ -26,8 +26,8 @@ pub fn machine_entries() -> impl Iterator<Item = Entry> {
 
 fn prompt_entry(machine: &'static dyn Platform) -> Entry {
     let open = move |context: &mut Context| {
-        let cartridge = machine.prompt(&boot_options(context), &mut Vec::new());
-        start(machine, Program::new(machine.title(), cartridge), context)
+        let program = Program::prompt(machine, &boot_options(context), &mut Vec::new());
+        Flow::open(ProgramPage::new(program, context))
     };
     Entry::new(Section::Machines, machine.title(), "Switch it on and type BASIC.", open)
         .showing(move || Some(machine.prompt(&BootOptions::default(), &mut Vec::new())))
@@ -36,13 +36,11 @@ fn prompt_entry(machine: &'static dyn Platform) -> Entry {
 fn example_entry(example: &'static Example) -> Entry {
     let open = move |context: &mut Context| {
         let options = boot_options(context);
-        match example
-            .open()
-            .and_then(|opened| Ok((opened.platform, opened.boot(&options, &mut Vec::new())?)))
-        {
-            Ok((machine, cartridge)) => {
-                start(machine, Program::new(example.title, cartridge), context)
-            }
+        match example.open().and_then(|opened| Program::of(&opened, &options, &mut Vec::new())) {
+            Ok(program) => Flow::open(ProgramPage::new(
+                Program { title: example.title.to_owned(), ..program },
+                context,
+            )),
             Err(cause) => {
                 context.confirm(cause.to_string());
                 Flow::Stay
@@ -64,9 +62,4 @@ fn boot_options(context: &mut Context) -> BootOptions {
         entropy: Some(context.fresh_seed()),
         ..BootOptions::default()
     }
-}
-
-fn start(machine: &'static dyn Platform, program: Program, context: &Context) -> Flow {
-    let files = if machine.keeps_memory() { Area::Memory(machine.name()) } else { Area::Programs };
-    Flow::open(ProgramPage::new(Program { files, ..program }, context))
 }

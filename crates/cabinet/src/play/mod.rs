@@ -4,7 +4,6 @@ mod debug_panel;
 mod machine_keys;
 mod match_page;
 mod paddle_keys;
-mod program;
 mod program_page;
 mod replay_page;
 mod rewind;
@@ -14,7 +13,6 @@ use std::time::Duration;
 
 pub(crate) use match_page::{MatchPage, action_of_game_key};
 pub(crate) use paddle_keys::PaddleKeys;
-pub use program::{Program, Reload};
 pub(crate) use program_page::ProgramPage;
 pub(crate) use replay_page::ReplayPage;
 use typein_core::{Event, Input, Key, KeyAction, KeyEvent, Speaker, Spot};

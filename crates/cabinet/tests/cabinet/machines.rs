@@ -1,5 +1,5 @@
-use typein_cabinet::{Program, Start};
-use typein_catalogue::{EXAMPLES, platform};
+use typein_cabinet::Start;
+use typein_catalogue::{EXAMPLES, Program, Wanted, open, platform};
 use typein_core::{Event, Key, KeyAction, KeyEvent};
 use typein_listing::{BootOptions, SourceFile};
 
@@ -17,8 +17,9 @@ fn program(listing: &str) -> Program {
 
 fn program_for(machine: &str, listing: &str) -> Program {
     let files = [SourceFile::new("test.bas", listing)];
-    let booted = platform(machine).unwrap().boot(&files, &BootOptions::default(), &mut Vec::new());
-    Program::new("test", booted.unwrap())
+    let wanted = Wanted { machine: platform(machine), program: None };
+    let opened = open(&files, &wanted, &mut Vec::new()).unwrap();
+    Program::of(&opened, &BootOptions::default(), &mut Vec::new()).unwrap()
 }
 
 fn running(listing: &str) -> User {
@@ -78,6 +79,19 @@ fn a_breakpoint_shows_the_variables_and_steps_by_statement() {
     let mut user = User::new(Start::Program(program));
     user.wait(1.0).sees("before line 20").sees("A = 1");
     user.press("space").wait(0.2).sees("statement 2").sees("A = 2");
+    user.press("enter").wait(0.5).sees("DONE");
+}
+
+#[test]
+fn a_breakpoint_holds_where_a_line_is_come_into_but_not_within_its_own_loop() {
+    let mut program = program("10 GOSUB 30:FOR I=1 TO 3:NEXT\n20 PRINT \"DONE\":END\n30 RETURN");
+    program.rig.debugger.breakpoints.push("10".parse().unwrap());
+    let mut user = User::new(Start::Program(program));
+    user.wait(1.0)
+        .sees("line 10, statement 1")
+        .press("enter")
+        .wait(0.2)
+        .sees("line 10, statement 2");
     user.press("enter").wait(0.5).sees("DONE");
 }
 

@@ -1,7 +1,7 @@
 //! The `.replay` file: a signature, a version byte, a postcard-encoded body, and the first eight
 //! bytes of the SHA-256 of all that.
 //!
-//! The types here, with `Origin` and `Score`, are the stored form. They may not change: a new version gets its own. Only new
+//! The types here, with `GameSpec` and `Score`, are the stored form. They may not change: a new version gets its own. Only new
 //! variants at the end of an enum are safe.
 
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use typein_core::{FileError, FileReply, Input, Pad, Seat, Spot};
 
-use super::{Origin, Replay, Score};
+use super::{GameSpec, Replay, Score};
 
 const SIGNATURE: &[u8] = b"typein replay\n";
 const VERSION: u8 = 1;
@@ -32,7 +32,7 @@ pub enum ReplayError {
 
 #[derive(Serialize, Deserialize)]
 struct Body {
-    origin: Origin,
+    origin: GameSpec,
     /// Each with the ticks since the one before.
     inputs: Vec<(u64, StoredInput)>,
     ticks: u64,

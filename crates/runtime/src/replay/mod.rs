@@ -14,7 +14,7 @@ use crate::{Journal, Rig};
 
 /// What a match was started from. It is data here: only the games' catalogue reads it.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Origin {
+pub struct GameSpec {
     pub game: String,
     pub seed: Option<u64>,
     pub options: BTreeMap<String, String>,
@@ -24,7 +24,7 @@ pub struct Origin {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    pub origin: Origin,
+    pub origin: GameSpec,
     pub inputs: Journal,
     pub ticks: u64,
     last_score: Score,

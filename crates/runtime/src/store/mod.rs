@@ -17,6 +17,7 @@
 //!     .copying_images_to(Folder::new(data.join("saves")));
 //! ```
 
+mod area;
 mod autosave;
 mod bin;
 mod consent;
@@ -35,6 +36,7 @@ use std::collections::BTreeMap;
 
 use typein_core::{Expected, FileError, FileReply, FileRequest, NoticeLog, fingerprint};
 
+pub use self::area::Area;
 pub use self::autosave::{Autosave, Draft, LeftDraft};
 pub use self::bin::{Bin, Discarded, Origin, in_round_words};
 pub use self::consent::{Act, Answer, Consent, Question};

@@ -1,6 +1,7 @@
 //! The arcade with its machines, and the ways to start one of them.
 
-use typein_cabinet::{Area, Program, Start, machine_entries};
+use typein_cabinet::{Area, Start, machine_entries};
+use typein_catalogue::Program;
 use typein_web_player::{Arcade, FILES_OF_LINKS, Outcome};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -15,10 +16,13 @@ pub fn new_arcade(entropy: u32, keeps_files: bool) -> Arcade {
 #[wasm_bindgen]
 pub fn run(arcade: &mut Arcade, packed: &str, is_own: bool) -> Outcome {
     let opened = program::unpack(packed)?;
-    let cartridge = program::boot(&opened, Some(arcade.fresh_seed()))?;
+    let launched = program::launch(&opened, Some(arcade.fresh_seed()))?;
     let files = if is_own { Area::Programs } else { FILES_OF_LINKS };
-    let program = Program::new(opened.main().stem(), cartridge);
-    arcade.start(Start::Program(Program { files, ..program }));
+    arcade.start(Start::Program(Program {
+        title: opened.main().stem().to_owned(),
+        files,
+        ..launched
+    }));
     Ok(())
 }
 

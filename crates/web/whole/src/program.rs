@@ -1,7 +1,6 @@
 //! Between a link and the workbench's view of the same files.
 
-use typein_catalogue::Opened;
-use typein_core::Cartridge;
+use typein_catalogue::{Opened, Program};
 use typein_link::Link;
 use typein_listing::{BootOptions, Diagnostic, Platform, SourceFile};
 
@@ -36,9 +35,9 @@ pub fn from_address(fragment: &str) -> Outcome<Opened> {
     open(Link::from_address(fragment).map_err(|cause| cause.to_string())?)
 }
 
-pub fn boot(opened: &Opened, entropy: Option<u64>) -> Outcome<Box<dyn Cartridge>> {
+pub fn launch(opened: &Opened, entropy: Option<u64>) -> Outcome<Program> {
     let options = BootOptions { entropy, ..BootOptions::default() };
-    opened.boot(&options, &mut Vec::new()).map_err(|error| explain(&error))
+    Program::of(opened, &options, &mut Vec::new()).map_err(|error| explain(&error))
 }
 
 /// The program as a person reads it: as it was written, if it came as text.

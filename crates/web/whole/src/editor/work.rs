@@ -114,7 +114,7 @@ impl Work {
         let is_plain = opened.files.len() == 1 && opened.main().text().is_some();
         // Machine code has no listing, but may run all the same.
         let text = program::source(opened)
-            .or_else(|error| program::boot(opened, None).map(|_| String::new()).or(Err(error)))?;
+            .or_else(|error| program::launch(opened, None).map(|_| String::new()).or(Err(error)))?;
         let packed = (!is_plain).then(|| Link::whole(opened).to_fragment()).transpose();
         let packed = packed.map_err(|cause| cause.to_string())?;
         Ok(Self {
