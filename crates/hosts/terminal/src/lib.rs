@@ -1,4 +1,10 @@
 //! The terminal host: turns what a terminal sends into events, and shows pictures as characters.
+//!
+//! ```ignore
+//! typein_terminal::run(&mut cabinet, Options::default())?;
+//! ```
+//!
+//! [`run`] takes the terminal over until the [`App`] is done, and always gives it back as it was.
 
 mod colour;
 mod display;

@@ -1,4 +1,8 @@
 //! Splits a terminal's bytes into keys, pastes and other reports, however they are cut into reads.
+//!
+//! It is written by hand because crossterm's parser is private to its reader, which spins after a
+//! hang-up, blocks while it asks about key releases, and drops the unshifted key by which a release
+//! is matched.
 
 use std::time::Duration;
 

@@ -1,7 +1,4 @@
 //! Input and signals on Unix.
-//!
-//! The bytes are decoded here rather than by crossterm, whose reader spins after a hang-up, blocks
-//! while it asks about key releases, and drops the unshifted key by which a release is matched.
 
 mod decoder;
 mod keys;
