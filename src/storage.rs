@@ -8,7 +8,7 @@ use std::sync::mpsc::Sender;
 
 use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
 use typein_cabinet::Area;
-use typein_listing::Encoding;
+use typein_listing::SourceFile;
 use typein_runtime::store::{Bin, Consent, Folder, Ledger, Overlay, Replacement, Store};
 
 use crate::failure::{Failure, Outcome};
@@ -135,9 +135,8 @@ fn platform_folders() -> (PathBuf, PathBuf) {
 
 /// A text file that the user named, in whatever encoding it was saved.
 pub fn read_text(path: &Path) -> Outcome<String> {
-    let (_, text) = Encoding::decode(&read(path)?)
-        .ok_or_else(|| Failure::in_file(path, "this is not plain text"))?;
-    Ok(text)
+    let file = SourceFile::new("", read(path)?);
+    file.text().map(str::to_owned).ok_or_else(|| Failure::in_file(path, "this is not plain text"))
 }
 
 /// A whole file that the user named.

@@ -3,14 +3,12 @@
 use std::io::{self, IsTerminal, Write};
 
 use serde::Serialize;
-use typein_listing::{Diagnostic, Severity, SourceFile, code};
-use typein_workbench::report::{Finding, printable_text};
+use typein_listing::{Diagnostic, SourceFile};
+pub use typein_workbench::report::worth_telling;
+use typein_workbench::report::{Finding, MOST_WARNINGS, printable_text};
 
 use crate::failure::Failure;
 use crate::output;
-
-/// A file for another machine has a warning on every line; these are enough to show it.
-const MOST_WARNINGS: usize = 20;
 
 /// Why a command could not do its work, ready to be shown.
 #[derive(Debug)]
@@ -57,13 +55,6 @@ pub fn attempt<T>(
     result.map_err(|error| Refusal::about(files, &error))
 }
 
-/// How a listing was tidied is of interest only to `check`.
-pub fn worth_telling(files: &[SourceFile], notes: &[Diagnostic]) -> Vec<Finding> {
-    let notes =
-        notes.iter().filter(|note| note.severity > Severity::Note || note.code != code::LAYOUT);
-    notes.take(MOST_WARNINGS + 1).map(|note| Finding::among(files, note)).collect()
-}
-
 pub fn tell_some(findings: &[Finding]) {
     findings.iter().take(MOST_WARNINGS).for_each(tell);
     if findings.len() > MOST_WARNINGS {
@@ -72,9 +63,14 @@ pub fn tell_some(findings: &[Finding]) {
 }
 
 pub fn tell(finding: &Finding) {
+    show(|has_colour| finding.render(has_colour));
+}
+
+/// Text that is already safe for a terminal.
+pub fn show(render: impl FnOnce(bool) -> String) {
     let mut messages = io::stderr();
     // A message that cannot be written has nowhere else to go.
-    let _ = writeln!(messages, "{}", finding.render(takes_colour(&messages)));
+    let _ = writeln!(messages, "{}", render(takes_colour(&messages)));
 }
 
 pub fn say(message: &str) {
@@ -83,6 +79,11 @@ pub fn say(message: &str) {
 
 pub fn print(text: &str) -> Result<(), Refusal> {
     Ok(output::print(&printable_text(text))?)
+}
+
+/// Into a file or a pipe goes what would have been saved, byte for byte.
+pub fn print_file(text: &str, bytes: &[u8]) -> Result<(), Refusal> {
+    if io::stdout().is_terminal() { print(text) } else { Ok(output::print_bytes(bytes)?) }
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Refusal> {
@@ -113,9 +114,4 @@ pub fn choose(question: &str, choices: &[String]) -> Option<String> {
         answer.trim().parse() == Ok(*number) || choice.eq_ignore_ascii_case(answer.trim())
     };
     (1..).zip(choices).find(is_answer).map(|(_, choice)| choice.clone())
-}
-
-/// `1 error`, `2 errors`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

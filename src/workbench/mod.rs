@@ -1,11 +1,12 @@
 //! The commands that take BASIC programs. The work itself is in `typein_workbench`; here are its
-//! arguments, files and threads.
+//! arguments and their wiring.
 
 mod check;
 mod console;
 mod convert;
 mod files;
 mod renumber;
+mod rewrite;
 mod run;
 mod scan;
 mod share;

@@ -1,20 +1,19 @@
 //! `typein renumber`.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, value_parser};
-use typein_listing::SourceFile;
-use typein_workbench::Numbering;
+use typein_listing::Diagnostic;
 use typein_workbench::report::Locator;
+use typein_workbench::{BREAKS_PROGRAM, Numbering, renumber};
 
 use super::console::{self, Refusal};
-use super::files::{self, Choice};
+use super::rewrite::Rewrite;
 
 #[derive(Args)]
 pub struct Renumber {
-    /// A listing; - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    listing: Rewrite,
 
     /// The first new number
     #[arg(long, value_name = "LINE", default_value_t = Numbering::default().start)]
@@ -33,41 +32,29 @@ pub struct Renumber {
     #[arg(long, value_name = "LINE")]
     to: Option<u32>,
 
-    /// Change the file, instead of printing the result
-    #[arg(long)]
-    write: bool,
-
-    #[command(flatten)]
-    choice: Choice,
+    /// With --write: change it even if the program may no longer work
+    #[arg(long, short)]
+    force: bool,
 }
 
 impl Renumber {
     pub fn run(self) -> Result<ExitCode, Refusal> {
-        let given = files::read(&self.file)?;
-        let encoding = given.encoding().filter(|_| !files::is_standard_stream(&self.file));
-        if self.write && encoding.is_none() {
-            let error = files::about(&self.file, "--write changes only a text listing in a file");
-            return Err(error.help("leave it out, and the listing is printed").into());
-        }
-        let opened = self.choice.open(&[given])?;
-        let listing = match opened.main() {
-            main if main.text().is_some() => main.clone(),
-            main => {
-                SourceFile::new(main.name(), console::attempt(&[], |notes| opened.list(notes))?)
-            }
-        };
+        let (machine, listing) = self.listing.open()?;
         let lines = self.from.unwrap_or(0)..=self.to.unwrap_or(u32::MAX);
         let numbering = Numbering { start: self.start, step: self.step, lines };
         let mut warnings = Vec::new();
-        let text = typein_workbench::renumber(opened.platform, &listing, &numbering, &mut warnings)
+        let text = renumber(machine, &listing, &numbering, &mut warnings)
             .map_err(|error| Refusal::about(std::slice::from_ref(&listing), &error))?;
         // Each is a jump to mend by hand, so none is left out.
         let locator = Locator::new(&listing);
         warnings.iter().for_each(|warning| console::tell(&locator.locate(warning)));
-        match encoding.filter(|_| self.write) {
-            Some(encoding) => files::write(&self.file, &encoding.encode(&text))?,
-            None => console::print(&text)?,
+        if self.listing.write && !self.force && warnings.iter().any(|it| it.code == BREAKS_PROGRAM)
+        {
+            let error =
+                Diagnostic::error(BREAKS_PROGRAM, "the program would break, so it was not changed");
+            return Err(error.help("--force changes it all the same").in_file(&listing).into());
         }
+        self.listing.finish(&listing, &text)?;
         Ok(ExitCode::SUCCESS)
     }
 }

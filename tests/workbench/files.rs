@@ -62,9 +62,8 @@ fn no_command_passes_on_a_control_sequence() {
         "10 REM \x1b]0;title\x07 \u{9b}2J and some more words\n20 GOTO 5\n",
     )]);
     desk.write("a.screen", "\x1b[2J and some more words");
-    for arguments in
-        ["list", "check", "check --json", "renumber", "test", "scan", "run --headless --trace"]
-    {
+    // Only to a terminal does `renumber` show pictures of them, since its output is a listing.
+    for arguments in ["list", "check", "check --json", "test", "scan", "run --headless --trace"] {
         let done = desk.pipe("", &format!("{arguments} a.bas --machine c64"));
         let all = done.out + &done.messages;
         assert!(all.len() > 20 && !all.contains(|c: char| c.is_control() && c != '\n'), "{all:?}");

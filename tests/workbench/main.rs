@@ -2,6 +2,7 @@
 
 mod files;
 mod keeping;
+mod losses;
 mod running;
 mod tools;
 

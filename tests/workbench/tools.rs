@@ -1,5 +1,4 @@
 use serde_json::json;
-use typein_listing::Encoding;
 
 use crate::Desk;
 
@@ -46,10 +45,15 @@ fn checksums_are_printed_a_line_each() {
 
 #[test]
 fn renumber_changes_the_file_only_with_write_and_keeps_its_encoding() {
-    let utf16 = |text| Encoding::Utf16 { marked: true, big_endian: false }.encode(text);
+    let utf16 = |text| -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
     let desk = Desk::with(&[]);
     desk.write("a.bas", utf16("1 ?\"£\":goto1\r\n"));
-    assert_eq!(desk.typein(0, "renumber a.bas").out, "10 ?\"£\":goto10\r\n");
+    assert_eq!(
+        desk.command("renumber a.bas").output().unwrap().stdout,
+        utf16("10 ?\"£\":goto10\r\n")
+    );
     assert_eq!(desk.read("a.bas"), utf16("1 ?\"£\":goto1\r\n"));
     assert_eq!(desk.typein(0, "renumber a.bas --start 100 --write").out, "");
     assert_eq!(desk.read("a.bas"), utf16("100 ?\"£\":goto100\r\n"));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use typein_core::{FileError, Seat, Standing};
 use typein_games::{Game, Role, Setup};
-use typein_listing::Encoding;
+use typein_listing::stored_text;
 use typein_runtime::Store;
 
 const NAME: &str = "scores.json";
@@ -67,7 +67,7 @@ pub fn load(store: &Store) -> Result<Vec<Record>, String> {
         Err(FileError::NotFound) => return Ok(Vec::new()),
         bytes => bytes.map_err(|cause| refusal(&cause))?,
     };
-    let (_, text) = Encoding::decode(&bytes).ok_or_else(|| refusal(&"it is not text"))?;
+    let text = stored_text(&bytes);
     let value: serde_json::Value = serde_json::from_str(&text).map_err(|cause| refusal(&cause))?;
     if value["version"].as_u64() > Some(VERSION.into()) {
         return Err(refusal(&"it is from a newer typein"));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 use typein_core::{FileError, Key};
-use typein_listing::Encoding;
+use typein_listing::stored_text;
 use typein_runtime::Store;
 
 use super::{ACTIONS, Group, Settings};
@@ -55,7 +55,7 @@ impl SettingsFile {
     fn read(store: &Store) -> Result<(Settings, DocumentMut), String> {
         let place = store.describe(NAME);
         let text = match store.read(NAME) {
-            Ok(bytes) => Encoding::decode(&bytes).ok_or_else(|| format!("{place} is not text"))?.1,
+            Ok(bytes) => stored_text(&bytes),
             Err(FileError::NotFound) => TEMPLATE.to_owned(),
             Err(cause) => return Err(format!("Could not read {place}: {cause}")),
         };

@@ -48,7 +48,6 @@ mod platform;
 mod rom;
 mod trap;
 
-pub use basic::token::keyword;
 pub use board::{CYCLES_PER_SECOND, Clock};
 pub use editor::TextScreen;
 pub use machine::C64;

@@ -2,8 +2,8 @@
 
 use typein_core::Cartridge;
 use typein_listing::{
-    BootOptions, Confidence, Diagnostic, Entry, EntryKind, Outline, Platform, Recognition,
-    SourceFile, Symbol, code, free_name, renamed,
+    BootOptions, Confidence, Diagnostic, Entry, EntryKind, Outline, Platform, Proofreader,
+    Recognition, SourceFile, Symbol, code, free_name, renamed,
 };
 
 use crate::basic::PROGRAM_START;
@@ -247,6 +247,10 @@ impl Platform for Commodore64 {
 
     fn outline(&self, file: &SourceFile) -> Outline {
         listing::outline(file)
+    }
+
+    fn proofreaders(&self) -> &'static [Proofreader] {
+        listing::PROOFREADERS
     }
 
     fn symbols(&self) -> Vec<Symbol> {

@@ -9,7 +9,7 @@ use typein_listing::{Confidence, Diagnostic, Platform, SourceFile, code, limits}
 
 use crate::PLATFORMS;
 use crate::foreign;
-use crate::reading::{Reading, Verdict};
+use crate::reading::{Reading, Score};
 
 /// So much of a listing shows its machine, and a large text that is none is soon refused.
 const BYTES_JUDGED: usize = 256 << 10;
@@ -37,6 +37,10 @@ impl Detection {
         Self { platform, reason, rivals, is_document: false, is_surprising: false }
     }
 
+    pub fn suits(&self, machine: &dyn Platform) -> bool {
+        self.rivals.iter().chain([&self.platform]).any(|suited| suited.name() == machine.name())
+    }
+
     /// What to tell the user when the choice was not the only one.
     pub fn notice(&self) -> Option<Diagnostic> {
         let title = self.platform.title();
@@ -62,8 +66,10 @@ pub fn detect(
 ) -> Result<Detection, Diagnostic> {
     let found = match (foreign::by_content(file), file.text(), machine) {
         _ if file.bytes().len() > limits::FILE_BYTES => Err(too_large("file", limits::FILE_BYTES)),
-        (Some("empty"), ..) => Err(Diagnostic::error(code::FORMAT, "this file is empty")),
-        (Some(kind), ..) => Err(not_a_program(kind)),
+        (Some(kind), ..) if kind == "empty" => {
+            Err(Diagnostic::error(code::FORMAT, "this file is empty"))
+        }
+        (Some(kind), ..) => Err(not_a_program(&kind)),
         (_, Some(text), _) if text.len() > limits::LISTING_BYTES => {
             Err(too_large("listing", limits::LISTING_BYTES))
         }
@@ -107,6 +113,12 @@ fn detect_binary(
         let owner = PLATFORMS.iter().find(|platform| platform.reads().contains(&&*extension))?;
         Some(Detection::new(*owner, format!("its name ends in .{extension}")))
     };
+    let is_known = best.as_ref().is_some_and(|(_, sign)| sign.confidence >= Confidence::Likely);
+    // Data for a program may look like anything.
+    let is_data = machine.is_some_and(|it| it.data_extensions().contains(&&*file.extension()));
+    if let Some(kind) = foreign::by_signature(file).filter(|_| !is_known && !is_data) {
+        return Err(not_a_program(&kind));
+    }
     match (best, machine) {
         (Some((owner, sign)), Some(machine))
             if sign.confidence == Confidence::Certain && !are_kin(owner, machine) =>
@@ -128,17 +140,16 @@ fn detect_binary(
 fn beginning<'a>(file: &'a SourceFile, text: &str) -> Cow<'a, SourceFile> {
     match text.floor_char_boundary(BYTES_JUDGED) {
         end if end == text.len() => Cow::Borrowed(file),
-        end => Cow::Owned(SourceFile::new(file.name(), &text[..end])),
+        end => Cow::Owned(SourceFile::of_text(file.name(), &text[..end])),
     }
 }
 
 fn detect_listing(file: &SourceFile) -> Result<Detection, Diagnostic> {
     let readings = readings(file);
-    let mut verdicts: Vec<_> = readings.iter().map(|one| one.judge(file, &readings)).collect();
-    verdicts.retain(|verdict| verdict.is_plausible);
-    let rank = |verdict: &Verdict| (verdict.score(), verdict.reading.sign.is_some());
-    let best =
-        verdicts.iter().reduce(|best, next| if rank(next) > rank(best) { next } else { best });
+    let mut scores: Vec<_> = readings.iter().map(|one| one.judge(file, &readings)).collect();
+    scores.retain(|score| score.is_plausible);
+    let rank = |score: &Score| (score.total(), score.reading.sign.is_some());
+    let best = scores.iter().reduce(|best, next| if rank(next) > rank(best) { next } else { best });
     let Some(best) = best else {
         let mut problems = readings.iter().flat_map(|reading| &reading.outline.problems);
         let refusal = problems.find(|problem| problem.code == code::LIMIT).cloned();
@@ -147,12 +158,12 @@ fn detect_listing(file: &SourceFile) -> Result<Detection, Diagnostic> {
         return Err(refusal.unwrap_or_else(|| Diagnostic::error(code::MACHINE, message).help(help)));
     };
     let platform = best.reading.platform;
-    let others = verdicts.iter().filter(|other| !are_kin(other.reading.platform, platform));
-    let rivals = others.clone().filter(|other| other.score() == best.score());
+    let others = scores.iter().filter(|other| !are_kin(other.reading.platform, platform));
+    let rivals = others.clone().filter(|other| other.total() == best.total());
     let overrules_a_sign =
         !best.reading.has_sign() && others.clone().any(|other| other.reading.has_sign());
     // The first machine is the one that a user would expect, and needs no excuse.
-    let expected = verdicts.first().filter(|first| !are_kin(first.reading.platform, platform));
+    let expected = scores.first().filter(|first| !are_kin(first.reading.platform, platform));
     let objection = expected.filter(|_| !best.reading.has_sign()).and_then(|other| {
         let title = other.reading.platform.title();
         Some(format!("read for the {title}, {}", other.objection.as_ref()?))
@@ -183,15 +194,15 @@ fn readings(file: &SourceFile) -> Vec<Reading> {
     readings
 }
 
-fn is_document(file: &SourceFile, verdict: &Verdict) -> bool {
-    let is_marked = verdict.reading.has_sign() || verdict.reading.is_numbered();
-    let is_mostly_wrong = 2 * verdict.sound_lines < verdict.lines;
+fn is_document(file: &SourceFile, score: &Score) -> bool {
+    let is_marked = score.reading.has_sign() || score.reading.is_numbered();
+    let is_mostly_wrong = 2 * score.sound_lines < score.lines;
     match &*file.extension() {
         "bas" => false,
         _ if file.stem().to_ascii_lowercase().starts_with("readme") => true,
-        "md" => verdict.share < LEAST_SHARE_OF_MARKDOWN,
+        "md" => score.share < LEAST_SHARE_OF_MARKDOWN,
         other => {
-            verdict.share < LEAST_SHARE_OF_OTHER_TEXT
+            score.share < LEAST_SHARE_OF_OTHER_TEXT
                 || is_mostly_wrong
                 || !is_marked && other != "txt"
         }

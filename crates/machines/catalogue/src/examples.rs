@@ -83,7 +83,7 @@ pub static EXAMPLES: &[Example] = &[
 impl Example {
     pub fn open(&self) -> Result<Opened, Diagnostic> {
         let files: Vec<_> =
-            self.files.iter().map(|&(path, text)| SourceFile::new(path, text)).collect();
+            self.files.iter().map(|&(path, text)| SourceFile::of_text(path, text)).collect();
         open(&files, &Wanted { machine: platform(self.machine), program: None }, &mut Vec::new())
     }
 }

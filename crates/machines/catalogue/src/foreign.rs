@@ -1,24 +1,10 @@
 //! Names the files that people mistake for programs.
 
-use typein_listing::{SourceFile, hex};
+use infer::MatcherType;
+use typein_listing::SourceFile;
 
-const SIGNATURES: [(&[u8], &str); 27] = [
-    (b"\x89PNG", "a PNG picture"),
-    (b"\xff\xd8\xff", "a JPEG picture"),
-    (b"GIF87a", "a GIF picture"),
-    (b"GIF89a", "a GIF picture"),
-    (b"%PDF-", "a PDF document"),
-    (b"{\\rtf", "a rich text (RTF) document"),
-    (b"\xd0\xcf\x11\xe0", "a Microsoft Office document"),
-    (b"RIFF", "a sound or video recording"),
-    (b"ID3\x03", "an MP3 recording"),
-    (b"ID3\x04", "an MP3 recording"),
-    (b"\x1f\x8b\x08", "a gzip archive"),
-    (b"7z\xbc\xaf", "a 7-Zip archive"),
-    (b"Rar!\x1a", "a RAR archive"),
-    (b"\x7fELF", "a Linux executable"),
-    (b"MZ\x90\x00", "a Windows executable"),
-    (b"\xcf\xfa\xed\xfe", "a macOS executable"),
+/// Of our machines and their kin, which no library knows.
+const SIGNATURES: &[(&[u8], &str)] = &[
     (b"C64 CARTRIDGE", "a Commodore 64 cartridge image"),
     (b"C64-TAPE-RAW", "a recording of a Commodore 64 tape's pulses"),
     (b"GCR-1541", "a raw (G64) Commodore disk image"),
@@ -32,28 +18,49 @@ const SIGNATURES: [(&[u8], &str); 27] = [
     (b"version https://git-lfs", "a Git LFS pointer, not the file that it stands for"),
 ];
 
-const EXTENSIONS: [(&[&str], &str); 4] = [
+const EXTENSIONS: &[(&[&str], &str)] = &[
     (&["z80", "sna", "szx"], "a snapshot of a ZX Spectrum's memory"),
     (&["p", "p81", "81"], "a ZX81 program"),
     (&["d71", "d81", "trd", "dsk"], "a kind of disk image that typein does not read"),
-    (&["bmp", "tif", "tiff"], "a picture"),
+    (&["bas", "txt"], "no plain text; if it is UTF-16 without a mark, save it as UTF-8"),
 ];
 
 /// What the file is by its first bytes, if it is surely no program of ours.
-pub(crate) fn by_content(file: &SourceFile) -> Option<&'static str> {
+pub(crate) fn by_content(file: &SourceFile) -> Option<String> {
     let signed = SIGNATURES.iter().find(|(signature, _)| file.bytes().starts_with(signature));
-    let Some(text) = file.text().map(str::trim_start) else {
-        return signed.map(|(_, kind)| *kind).or_else(|| document(file));
+    let kind = match (signed, file.text().map(str::trim_start)) {
+        (Some((_, kind)), _) => kind,
+        (None, None) => document(file)?,
+        (None, Some("")) => "empty",
+        (None, Some(text)) if is_hexadecimal(text) => {
+            "machine code in hexadecimal, as magazines printed it"
+        }
+        // A listing may start as other kinds do: with `#!` or `BM`.
+        (None, Some(text)) => {
+            match infer::get(text.as_bytes()).or(infer::get(file.bytes()))?.extension() {
+                "html" => "a web page",
+                "xml" => "an XML document",
+                "pdf" | "rtf" | "ps" | "png" | "jpg" => return by_signature(file),
+                _ => return None,
+            }
+        }
     };
-    let starts_with =
-        |start: &str| text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
-    signed.map(|(_, kind)| *kind).or(match text {
-        "" => Some("empty"),
-        _ if starts_with("<!doctype html") || starts_with("<html") => Some("a web page"),
-        _ if starts_with("<?xml") => Some("an XML document"),
-        _ if is_hexadecimal(text) => Some("machine code in hexadecimal, as magazines printed it"),
-        _ => None,
-    })
+    Some(kind.to_owned())
+}
+
+/// A program file may start with any bytes, so this is asked only when no machine knows the file.
+pub(crate) fn by_signature(file: &SourceFile) -> Option<String> {
+    let found = infer::get(file.bytes())?;
+    let noun = match found.matcher_type() {
+        _ if ["pdf", "rtf", "ps"].contains(&found.extension()) => "document",
+        MatcherType::Image => "picture",
+        MatcherType::Audio | MatcherType::Video => "recording",
+        MatcherType::Doc | MatcherType::Book => "document",
+        _ => "file",
+    };
+    let name = found.extension().to_ascii_uppercase();
+    let article = if name.starts_with(|c| "AEFHILMNORSX".contains(c)) { "an" } else { "a" };
+    Some(format!("{article} {name} {noun}"))
 }
 
 /// Nothing but bytes, perhaps after an address on each row.
@@ -61,7 +68,7 @@ fn is_hexadecimal(text: &str) -> bool {
     const FEWEST_BYTES: usize = 16;
     let mut words = text.split(|c: char| c.is_whitespace() || c == ':').filter(|it| !it.is_empty());
     words.clone().nth(FEWEST_BYTES).is_some()
-        && words.all(|word| hex::decode(word).is_some_and(|bytes| bytes.len() <= 2))
+        && words.all(|word| hex::decode(word).is_ok_and(|bytes| bytes.len() <= 2))
 }
 
 /// What a binary file that no machine knows is, going by its name.

@@ -1,7 +1,7 @@
 //! From the files that someone hands over to a machine and a program for it.
 
 use typein_core::Cartridge;
-use typein_listing::{BootOptions, Diagnostic, Platform, SourceFile, code};
+use typein_listing::{BootOptions, Diagnostic, Encoding, Platform, SourceFile, code};
 
 use crate::{Detection, Entry, PLATFORMS, Project, archive, detect, members, unpack};
 
@@ -42,6 +42,15 @@ pub fn open(
     };
     for other in others {
         opened.files.extend(unpack(other, notes)?);
+    }
+    for file in &opened.files {
+        if let Some(name) = file.encoding().and_then(Encoding::guess) {
+            let note = Diagnostic::note(
+                code::ENCODING,
+                format!("this is not UTF-8, and was read as {name}"),
+            );
+            notes.push(note.help("if characters come out wrong, save it as UTF-8").in_file(file));
+        }
     }
     Ok(opened)
 }
@@ -107,20 +116,23 @@ impl Opened {
         if is_one || names.len() < 2 { Vec::new() } else { names }
     }
 
-    /// The program as text that spans can point into: the file itself if it is text, else the
-    /// listing of each program in it, or of the one that was asked for.
-    pub fn listings(&self, notes: &mut Vec<Diagnostic>) -> Vec<Result<SourceFile, Diagnostic>> {
-        let main = self.main();
-        if main.text().is_some() {
-            return vec![Ok(main.clone())];
+    /// The program as text that spans can point into: the file itself if it is text.
+    pub fn listing(&self, notes: &mut Vec<Diagnostic>) -> Result<SourceFile, Diagnostic> {
+        match self.main() {
+            main if main.text().is_some() => Ok(main.clone()),
+            main => Ok(SourceFile::of_text(main.name(), self.list(notes)?)),
         }
-        let names = self.separate_programs();
+    }
+
+    /// The same for each of its [separate programs](Self::separate_programs).
+    pub fn listings(&self, notes: &mut Vec<Diagnostic>) -> Vec<Result<SourceFile, Diagnostic>> {
+        let (main, names) = (self.main(), self.separate_programs());
         if names.is_empty() {
-            return vec![self.list(notes).map(|text| SourceFile::new(main.name(), text))];
+            return vec![self.listing(notes)];
         }
         let list = |name: &String| {
             let text = self.platform.list(main, Some(name), notes)?;
-            Ok(SourceFile::new(format!("{}/{name}", main.name()), text))
+            Ok(SourceFile::of_text(format!("{}/{name}", main.name()), text))
         };
         names.iter().map(list).collect()
     }

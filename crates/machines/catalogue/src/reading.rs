@@ -37,7 +37,7 @@ pub(crate) struct Reading {
 }
 
 /// How a [`Reading`] fares beside the others.
-pub(crate) struct Verdict<'a> {
+pub(crate) struct Score<'a> {
     pub reading: &'a Reading,
     pub lines: usize,
     pub sound_lines: usize,
@@ -59,7 +59,7 @@ impl Reading {
         2 * lines.iter().filter(|line| line.number_span.is_some()).count() > lines.len()
     }
 
-    pub fn judge(&self, file: &SourceFile, all: &[Self]) -> Verdict<'_> {
+    pub fn judge(&self, file: &SourceFile, all: &[Self]) -> Score<'_> {
         let text = file.text().unwrap_or_default();
         let outline = &self.outline;
         let is_spelling = |error: &Diagnostic| error.code == code::SPELLING;
@@ -86,7 +86,7 @@ impl Reading {
             let word = text[start..].split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
             format!("`{word}` would be a variable that is never set")
         });
-        let mut verdict = Verdict {
+        let mut score = Score {
             reading: self,
             lines: sound.len() + unsound.len(),
             sound_lines: sound.len(),
@@ -94,8 +94,8 @@ impl Reading {
             is_plausible: false,
             objection: unknown.or(variable).filter(|_| errors().all(is_spelling)),
         };
-        verdict.is_plausible = verdict.could_be_a_listing(text);
-        verdict
+        score.is_plausible = score.could_be_a_listing(text);
+        score
     }
 
     /// Where it finds a variable that is never set, and another machine a keyword: the `AT` of
@@ -128,13 +128,13 @@ impl Reading {
     }
 }
 
-impl Verdict<'_> {
+impl Score<'_> {
     /// The share of its lines that are sound.
     fn own_share(&self) -> f64 {
         self.sound_lines as f64 / self.lines.max(1) as f64
     }
 
-    pub fn score(&self) -> f64 {
+    pub fn total(&self) -> f64 {
         let reading = self.reading;
         let credit = match reading.sign.as_ref().map(|sign| sign.confidence) {
             Some(Confidence::Certain) => 1.0,

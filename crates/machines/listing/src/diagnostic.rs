@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{SourceFile, Span};
+use crate::{Edit, Fix, SourceFile, Span};
 
 /// The kinds of diagnostic that machines and tools share. Scripts see these names.
 pub mod code {
@@ -26,6 +26,10 @@ pub mod code {
     pub const LIMIT: &str = "limit";
     /// It is unclear which program of several is meant; `--program` settles it.
     pub const WHICH_PROGRAM: &str = "which-program";
+    /// The encoding of a text had to be guessed.
+    pub const ENCODING: &str = "encoding";
+    /// A file cannot be read or written.
+    pub const FILE: &str = "file";
     /// Which machine was taken, or that none could be.
     pub const MACHINE: &str = "machine";
     /// A line number that is missing, too large, out of order or given twice.
@@ -53,12 +57,13 @@ pub struct Diagnostic {
     /// The [`SourceFile::name`]. `None` means the first file, or the only one.
     pub file: Option<Box<str>>,
     pub span: Option<Span>,
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Diagnostic {
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
-        let message = message.into().into();
-        Self { severity: Severity::Error, code, message, help: None, file: None, span: None }
+        let (severity, message) = (Severity::Error, message.into().into());
+        Self { severity, code, message, help: None, file: None, span: None, fix: None }
     }
 
     pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
@@ -77,6 +82,19 @@ impl Diagnostic {
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into().into()), ..self }
+    }
+
+    /// Offers this in place of the text at its span, in words and as an edit.
+    #[must_use]
+    pub fn suggest(self, meant: &str) -> Self {
+        let edit = self.span.map(|span| Edit::new(span, meant));
+        let fix = edit.map(|edit| Box::new(Fix { edit, is_sure: false }));
+        Self { fix, ..self.help(format!("did you mean `{meant}`?")) }
+    }
+
+    #[must_use]
+    pub fn fix(self, edit: Edit, is_sure: bool) -> Self {
+        Self { fix: Some(Box::new(Fix { edit, is_sure })), ..self }
     }
 
     #[must_use]

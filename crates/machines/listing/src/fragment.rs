@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::spelling::accented;
+use unicode_normalization::char::compose;
 
 /// Bytes of [`SourceFile::text`](crate::SourceFile::text).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,7 +66,7 @@ impl Fragment {
         let last_plain_quote = text.rfind('"');
         let mut characters = text.char_indices().peekable();
         while let Some((offset, typed)) = characters.next() {
-            let whole = characters.peek().and_then(|&(_, accent)| accented(typed, accent));
+            let whole = characters.peek().and_then(|&(_, accent)| compose(typed, accent));
             characters.next_if(|_| whole.is_some());
             let end = characters.peek().map_or(text.len(), |&(next, _)| next);
             let origin = Span::new(line.start + offset, line.start + end);

@@ -3,16 +3,25 @@
 //! A [`SourceFile`] is bytes with a name. [`Listing::read`] undoes what editors, web pages and
 //! printers did to its text, and keeps the way back to the original for a [`Diagnostic`]. Each
 //! machine is a [`Platform`], whose [`Outline`] of a listing is all that the analyses see.
+//!
+//! A machine reads its listings so, with a [`Layout`] that says how they are written:
+//!
+//! ```ignore
+//! let listing = Listing::read(&file, &LAYOUT, &mut notes)?;
+//! for line in listing.program(&file, &mut notes) {
+//!     let bytes = tokenise(line.body.text()).map_err(|at| error.at(line.body.span(at)))?;
+//! }
+//! ```
 
 mod asides;
 mod comparisons;
 mod diagnostic;
+mod edit;
 mod encoding;
 mod entry;
 mod fragment;
 mod frame;
 mod guess;
-pub mod hex;
 mod labels;
 pub mod limits;
 mod listing;
@@ -27,7 +36,8 @@ mod wrapping;
 
 pub use comparisons::{Comparisons, Constant};
 pub use diagnostic::{Diagnostic, Severity, code};
-pub use encoding::Encoding;
+pub use edit::{Edit, Edited, Fix};
+pub use encoding::{Encoding, stored_text};
 pub use entry::{Entry, EntryKind, free_name, renamed};
 pub use fragment::{Fragment, Span, physical_lines};
 pub use frame::{PROOFREADER_LETTERS, split_proofreader_code};
@@ -35,6 +45,8 @@ pub use labels::LabelStyle;
 pub use listing::{Aside, Layout, Line, Listing, Numbering};
 pub use margin::fills_its_row;
 pub use outline::{Access, Outline, OutlineLine, Target, Token, TokenKind};
-pub use platform::{BootOptions, Confidence, Memory, Platform, Recognition, Symbol};
+pub use platform::{
+    BootOptions, Confidence, LineCodes, Memory, Platform, Proofreader, Recognition, Symbol,
+};
 pub use source::SourceFile;
 pub use spelling::{closest, plain_letter, printable};

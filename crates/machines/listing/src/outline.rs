@@ -13,10 +13,12 @@ pub struct Outline {
     pub preset: Vec<String>,
     /// Line numbers outside the lines, such as the one to start at.
     pub entries: Vec<Token>,
+    /// Where the first line lies in memory, on a machine whose programs can reach their own bytes.
+    pub address: Option<usize>,
 }
 
 impl Outline {
-    pub fn tokens(&self) -> impl Iterator<Item = &Token> {
+    pub fn tokens(&self) -> impl Iterator<Item = &Token> + Clone {
         self.lines.iter().flat_map(|line| &line.tokens)
     }
 
@@ -46,6 +48,8 @@ pub struct OutlineLine {
     pub number_span: Option<Span>,
     /// The whole line, with its number.
     pub span: Span,
+    /// How many bytes it takes at its [`Outline::address`].
+    pub size: usize,
     /// In order, without spaces, and to the end of the line even if it has an error.
     pub tokens: Vec<Token>,
 }

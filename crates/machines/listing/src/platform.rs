@@ -116,6 +116,11 @@ pub trait Platform: Sync {
     /// Of a text listing. It goes on past every error.
     fn outline(&self, file: &SourceFile) -> Outline;
 
+    /// The ways in which magazines gave each line of its listings a code.
+    fn proofreaders(&self) -> &'static [Proofreader] {
+        &[]
+    }
+
     /// What an editor should offer because a PC keyboard cannot type it.
     fn symbols(&self) -> Vec<Symbol> {
         Vec::new()
@@ -154,6 +159,19 @@ pub enum Memory {
     /// Starts without it, and writes it anew.
     Fresh,
 }
+
+#[derive(Clone, Copy)]
+pub struct Proofreader {
+    /// As `--checksums` takes it.
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Each line of a file's program, by its number.
+    pub codes: fn(&SourceFile, Option<&str>) -> Result<LineCodes, Diagnostic>,
+    /// The code that was typed in with a row, if any.
+    pub printed: fn(&str) -> Option<&str>,
+}
+
+pub type LineCodes = Vec<(u32, String)>;
 
 /// A graphics character, a control code or a sign.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! Words and characters: what was meant by one, and how to show it.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The candidate that `word` is most likely a slip for, if any is near. Case does not count.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
@@ -19,7 +21,7 @@ pub fn printable(text: &str) -> String {
     const CONTROL_PICTURES: u32 = 0x2400;
     let visible = |c: char| match c {
         '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(c)),
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
         _ => Some(c),
     };
     text.chars().map(|c| visible(c).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
@@ -27,23 +29,8 @@ pub fn printable(text: &str) -> String {
 
 /// The plain letter that stands in for one with an accent, or for a Cyrillic one of its shape.
 pub fn plain_letter(letter: char) -> Option<char> {
-    const OTHERS: &str = "àáâãäåçèéêëìíîïñòóôõöøßùúûüýÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝАВЕКМНОРСТХаеорсх";
-    const PLAIN: &str = "aaaaaaceeeeiiiinoooooosuuuuyAAAAAACEEEEIIIINOOOOOOUUUUYABEKMHOPCTXaeopcx";
-    OTHERS.chars().zip(PLAIN.chars()).find(|pair| pair.0 == letter).map(|(_, plain)| plain)
-}
-
-/// The one character for a letter and the accent after it, which macOS stores as two. Only those
-/// that [`plain_letter`] knows are made, since the calculator's `x̄` and `p̂` have to stay.
-pub(crate) fn accented(letter: char, accent: char) -> Option<char> {
-    let letters = match accent {
-        '\u{300}' => "àèìòùÀÈÌÒÙ",
-        '\u{301}' => "áéíóúýÁÉÍÓÚÝ",
-        '\u{302}' => "âêîôûÂÊÎÔÛ",
-        '\u{303}' => "ãñõÃÑÕ",
-        '\u{308}' => "äëïöüÄËÏÖÜ",
-        '\u{30a}' => "åÅ",
-        '\u{327}' => "çÇ",
-        _ => return None,
-    };
-    letters.chars().find(|&whole| plain_letter(whole) == Some(letter))
+    const OTHERS: &str = "øßØАВЕКМНОРСТХаеорсх";
+    const PLAIN: &str = "osOABEKMHOPCTXaeopcx";
+    let bare = letter.nfd().next().filter(|bare| bare.is_ascii_alphabetic() && *bare != letter);
+    bare.or_else(|| OTHERS.chars().zip(PLAIN.chars()).find(|it| it.0 == letter).map(|it| it.1))
 }

@@ -68,14 +68,23 @@ fn wrap_words(text: &str, width: usize, indent: &str) -> String {
 
 #[test]
 fn every_encoding_reads_alike_and_is_written_back_as_it_was() {
-    let both = [false, true];
-    let utf16 = both.map(|marked| both.map(|big_endian| Encoding::Utf16 { marked, big_endian }));
-    let utf8 = both.map(|marked| Encoding::Utf8 { marked });
-    for encoding in [&utf16.concat()[..], &utf8, &[Encoding::Windows1252]].concat() {
-        let bytes = encoding.encode(CLEAN);
-        assert_eq!(SourceFile::new("", &*bytes).encoding(), Some(encoding));
+    let marked = format!("\u{feff}{CLEAN}");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    let latin = CLEAN.chars().map(|c| c as u8).collect();
+    let all: [Vec<u8>; 5] = [
+        latin,
+        CLEAN.into(),
+        marked.clone().into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for (index, bytes) in all.into_iter().enumerate() {
+        let (encoding, text) = Encoding::decode(&bytes);
+        assert_eq!(encoding.guess(), (index == 0).then_some("windows-1252"));
+        assert_eq!(encoding.encode(&text), bytes);
         assert_reads_quietly(bytes, CLEAN);
     }
+    assert_reads_quietly(b"10 PRINT \"\xa35\"", "10 PRINT \"£5\"\n");
     assert_reads_quietly(b"10 PRINT \x93IT\x92S \xa35\x94;A\x961\n20 GOTO 10\x1a", CLEAN);
     assert_reads_quietly(format!("{CLEAN}\0\0"), CLEAN);
 }

@@ -1,13 +1,24 @@
-//! Tools on listings. They work on bytes and touch no file, so a browser can use them too.
+//! The tools on listings: `check`, `renumber`, `convert`, `test` and `scan`.
 //!
-//! They take what [`typein_catalogue::open`] gives.
+//! Most take a file's bytes and its machine, as [`typein_catalogue::open`] gives them, so a browser
+//! can use them too. Those that go through folders are handed [`Files`].
+//!
+//! ```ignore
+//! let opened = typein_catalogue::open(&[file], &Wanted::default(), &mut notes)?;
+//! for diagnostic in check(opened.platform, opened.main()) {
+//!     println!("{}", Finding::among(&opened.files, &diagnostic).render(false));
+//! }
+//! ```
 
 mod check;
-pub mod checksum;
+mod convert;
+pub mod files;
 mod renumber;
 pub mod report;
 pub mod scan;
-pub mod screen_test;
+pub mod test;
 
-pub use check::check;
-pub use renumber::{Numbering, renumber};
+pub use check::{CheckReport, check};
+pub use convert::{Conversion, list};
+pub use files::Files;
+pub use renumber::{BREAKS_PROGRAM, Numbering, renumber};

@@ -2,10 +2,13 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::{Serialize, Serializer};
-use typein_listing::{Diagnostic, Severity, SourceFile, Span, physical_lines, printable};
+use typein_listing::{Diagnostic, Severity, SourceFile, Span, code, physical_lines, printable};
 
 /// So much of a long row is shown on either side of a span's start, in characters.
 const CONTEXT: usize = 400;
+
+/// A file for another machine has a warning on every line; these are enough to show it.
+pub const MOST_WARNINGS: usize = 20;
 
 /// A diagnostic with its place worked out. Scripts depend on its JSON form: fields may only be added.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,9 +26,22 @@ pub struct Finding {
     pub end_column: Option<usize>,
     /// The row at `line`.
     pub snippet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Replacement>,
     /// How many characters of a very long row come before `snippet`.
     #[serde(skip)]
     skipped: usize,
+}
+
+/// A [`Fix`](typein_listing::Fix) with its place worked out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Replacement {
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
+    pub text: String,
+    pub sure: bool,
 }
 
 fn by_name<S: Serializer>(severity: &Severity, out: S) -> Result<S::Ok, S::Error> {
@@ -67,6 +83,12 @@ impl<'a> Locator<'a> {
             end_line: end.map(|(line, _)| line),
             end_column: end.map(|(_, column)| column),
             snippet: start.map(snippet),
+            fix: diagnostic.fix.as_ref().and_then(|fix| {
+                let (line, column) = self.place(fix.edit.span.start)?;
+                let (end_line, end_column) = self.place(fix.edit.span.end)?;
+                let (text, sure) = (fix.edit.text.clone(), fix.is_sure);
+                Some(Replacement { line, column, end_line, end_column, text, sure })
+            }),
             skipped,
         }
     }
@@ -132,4 +154,16 @@ pub fn printable_text(text: &str) -> String {
         safe.push_str(if text[row.end..].starts_with("\r\n") { "\r\n" } else { "\n" });
     }
     safe
+}
+
+/// Of the notes from loading. How a listing was laid out is of interest only to `check`.
+pub fn worth_telling(files: &[SourceFile], notes: &[Diagnostic]) -> Vec<Finding> {
+    let notes =
+        notes.iter().filter(|note| note.severity > Severity::Note || note.code != code::LAYOUT);
+    notes.take(MOST_WARNINGS + 1).map(|note| Finding::among(files, note)).collect()
+}
+
+/// `1 error`, `2 errors`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

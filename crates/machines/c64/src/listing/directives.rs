@@ -1,6 +1,6 @@
 //! The rows starting with `#` that say what numbered lines cannot.
 
-use typein_listing::{Diagnostic, Fragment, code, hex, limits};
+use typein_listing::{Diagnostic, Fragment, code, limits};
 
 use super::case::Capitals;
 
@@ -45,7 +45,7 @@ impl Directives {
             ["#capitals", "shifted"] => self.capitals = Some(Capitals::Shifted),
             ["#verbatim"] => self.is_verbatim = true,
             ["#length", length] => self.length = Some(size(length)?),
-            ["#raw", offset, bytes] => self.patches.push((size(offset)?, hex::decode(bytes)?)),
+            ["#raw", offset, bytes] => self.patches.push((size(offset)?, hex::decode(bytes).ok()?)),
             _ => return None,
         }
         Some(())

@@ -7,10 +7,12 @@ mod escapes;
 mod lexer;
 mod lines;
 mod outline;
+mod proofreaders;
 mod signs;
 mod write;
 
 pub use outline::outline;
+pub use proofreaders::PROOFREADERS;
 pub use signs::telltale;
 use typein_listing::{
     Aside, Diagnostic, LabelStyle, Layout, Line, Listing, Numbering, SourceFile, code,

@@ -9,16 +9,20 @@ use super::lines::Tokenised;
 use super::{Directives, LAYOUT, tokenise};
 use crate::basic::decode::{Mistake, decode};
 use crate::basic::op::{Entry, Op};
-use crate::basic::{Cursor, EMPTY_STACK};
+use crate::basic::{Cursor, EMPTY_STACK, PROGRAM_START};
 use crate::rom::lacks_routine;
 use crate::trap::{Error, Missing};
 use crate::{Clock, Float};
+
+/// A link, a number and a closing zero.
+const LINE_OVERHEAD: usize = 5;
 
 pub fn outline(file: &SourceFile) -> Outline {
     let mut outline = Outline::default();
     let listing = Listing::read_leniently(file, &LAYOUT, &mut outline.problems);
     let mut problems = Vec::new();
     let directives = Directives::read(&listing.directives, &mut problems);
+    outline.address = Some(PROGRAM_START.into());
     let lines: Vec<_> = listing.lines.iter().collect();
     for (line, tokenised) in lines.iter().zip(tokenise(&lines, &directives, &mut problems)) {
         if !tokenised.problems().any(|problem| problem.is_error()) {
@@ -29,6 +33,7 @@ pub fn outline(file: &SourceFile) -> Outline {
             number: line.number,
             number_span: line.number_span,
             span: line.span(),
+            size: LINE_OVERHEAD + tokenised.stored.len(),
             tokens,
         });
     }

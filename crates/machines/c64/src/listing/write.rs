@@ -59,7 +59,7 @@ pub fn has_lines(file: &[u8]) -> bool {
 }
 
 /// The lines that LIST would show. A link is believed if it leads on to just after a zero.
-fn split(file: &[u8]) -> Vec<Line<'_>> {
+pub(super) fn split(file: &[u8]) -> Vec<Line<'_>> {
     let Some((&address, body)) = file.split_first_chunk() else { return Vec::new() };
     let (mut lines, mut offset) = (Vec::new(), 0);
     while let Some((&[link_low, link_high @ 1..=u8::MAX, low, high], rest)) =
@@ -99,9 +99,7 @@ fn compose(file: &[u8], lines: &[Line], style: Style) -> String {
         let row = &file[start..file.len().min(start + RAW_BYTES_PER_ROW)];
         let length =
             (0..row.len()).rfind(|&at| plain.get(start + at) != Some(&row[at])).unwrap_or(0) + 1;
-        let _ = write!(text, "#raw {start} ");
-        row[..length].iter().for_each(|byte| _ = write!(text, "{byte:02x}"));
-        text.push('\n');
+        let _ = writeln!(text, "#raw {start} {}", hex::encode(&row[..length]));
         offset = start + length;
     }
     if file.len() < plain.len() || text.is_empty() {

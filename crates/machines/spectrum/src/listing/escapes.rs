@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use typein_listing::{Symbol, hex, plain_letter};
+use typein_listing::{Symbol, plain_letter};
 
 use super::Unit;
 use crate::Model;
@@ -100,7 +100,7 @@ fn inside_braces(text: &str) -> Option<&str> {
 /// What stands between `\{` and `}`.
 fn braced(inside: &str) -> Option<Vec<u8>> {
     if let Some(bytes) = inside.strip_prefix('=') {
-        let bytes = hex::decode(bytes).filter(|bytes| bytes.len() == Number::SIZE)?;
+        let bytes = hex::decode(bytes).ok().filter(|bytes| bytes.len() == Number::SIZE)?;
         return Some([&[token::NUMBER], &bytes[..]].concat());
     }
     let code = match inside.strip_prefix("0x") {
@@ -155,7 +155,7 @@ pub fn brace_escape(text: &str) -> Option<(Vec<u8>, usize)> {
         [b'-', digit @ b'1'..=b'8'] => vec![FIRST_BLOCK + (digit - b'0') % 8],
         [b'+', digit @ b'1'..=b'8'] => vec![(FIRST_BLOCK + (digit - b'0') % 8) ^ 0x0f],
         [b'(', b'C', b')'] => vec![font::code('©')?],
-        [_, _] => hex::decode(inside)?,
+        [_, _] => hex::decode(inside).ok()?,
         _ if inside == "CODE" || inside == "CAT" => vec![keyword(inside)?],
         _ => named_control(inside)?,
     };

@@ -1,6 +1,6 @@
 //! The rows of a listing that are no lines: comments, BasinC's header, and typein's directives.
 
-use typein_listing::{Aside, Diagnostic, Fragment, Span, code, hex};
+use typein_listing::{Aside, Diagnostic, Fragment, Span, code};
 
 use super::HIGHEST_TYPED_LINE;
 use super::escapes::spell;
@@ -32,9 +32,7 @@ pub fn aside(row: &str) -> Option<Aside> {
         DIRECTIVE | "#autostart" => Some(Aside::Directive),
         "Auto" if rest.parse::<u16>().is_ok() => Some(Aside::Directive),
         "Var" if rest.contains(": ") && rest.contains(" =") => Some(Aside::Directive),
-        "Check" if hex::decode(rest).is_some_and(|bytes| bytes.len() == 4) => {
-            Some(Aside::Directive)
-        }
+        "Check" if hex::decode(rest).is_ok_and(|bytes| bytes.len() == 4) => Some(Aside::Directive),
         _ => row.starts_with('#').then_some(Aside::Comment),
     }
 }
@@ -65,8 +63,8 @@ impl Header {
             }
             ("Check", _) => self.is_basinc = true,
             ("Var", variable) => self.variables.extend(basinc_variable(variable)?),
-            ("variables", bytes) => self.variables.extend(hex::decode(bytes)?),
-            ("bytes", bytes) => self.tail.extend(hex::decode(bytes)?),
+            ("variables", bytes) => self.variables.extend(hex::decode(bytes).ok()?),
+            ("bytes", bytes) => self.tail.extend(hex::decode(bytes).ok()?),
             ("machine", "spectrum") => self.model = Some(Model::Spectrum),
             ("machine", "ts2068") => self.model = Some(Model::Ts2068),
             ("lines", "as-stored") => self.is_as_stored = true,

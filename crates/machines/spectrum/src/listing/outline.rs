@@ -10,9 +10,13 @@ use typein_listing::{
 use super::headers::Header;
 use super::read::{Dialect, LAYOUT, ReadLine, number_problem};
 use crate::basic::decode::{Mark, MarkKind, PLAY, Role, SPECTRUM_128, check, significant};
-use crate::basic::{variable_key, variable_records};
+use crate::basic::{LINE_HEADER, variable_key, variable_records};
 use crate::number::Number;
 use crate::{Model, computer, token};
+
+/// Where each machine keeps its program after it is switched on.
+const SPECTRUM_PROGRAM: usize = 23_755;
+const TIMEX_PROGRAM: usize = 26_710;
 
 pub fn outline(file: &SourceFile, model: Model) -> Outline {
     let mut problems = Vec::new();
@@ -28,6 +32,7 @@ pub fn outline(file: &SourceFile, model: Model) -> Outline {
             number: line.number,
             number_span: line.number_span,
             span: line.span(),
+            size: usize::from(LINE_HEADER) + read.stored.map_or(0, |stored| stored.len()),
             tokens,
         });
     }
@@ -37,6 +42,7 @@ pub fn outline(file: &SourceFile, model: Model) -> Outline {
     };
     Outline {
         lines,
+        address: Some(if dialect.model.is_timex() { TIMEX_PROGRAM } else { SPECTRUM_PROGRAM }),
         problems: problems.into_iter().map(|problem| problem.in_file(file)).collect(),
         preset: variable_records(&header.variables).map(variable_key).collect(),
         entries: header.first_line.map(entry).into_iter().collect(),

@@ -2,7 +2,7 @@
 //!
 //! Each line is written in the plainest form that is seen to read back.
 
-use typein_listing::{SourceFile, hex};
+use typein_listing::SourceFile;
 
 use super::escapes::{brace_escape, numeric, spelling};
 use super::headers::DIRECTIVE;
@@ -53,7 +53,7 @@ fn spelled(body: &[u8], form: Form, model: Model) -> String {
                 let is_usual =
                     typed_again.as_ref().is_some_and(|it| it.get(at..at + length) == Some(hidden));
                 if form != Form::Readable && !is_usual {
-                    text += &format!("\\{{={}}}", hex::encode(&hidden[1..]));
+                    text += &format!("\\{{={}}}", hex::encode_upper(&hidden[1..]));
                 }
             }
             _ if is_code && is_keyword(at) && form != Form::Escaped => {
@@ -105,7 +105,7 @@ fn exact(body: &[u8], plain: String, dialect: &Dialect) -> String {
 fn hex_rows(directive: &str, bytes: &[u8]) -> String {
     bytes
         .chunks(BYTES_A_ROW)
-        .map(|row| format!("{DIRECTIVE} {directive} {}\n", hex::encode(row)))
+        .map(|row| format!("{DIRECTIVE} {directive} {}\n", hex::encode_upper(row)))
         .collect()
 }
 

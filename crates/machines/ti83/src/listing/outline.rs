@@ -65,7 +65,7 @@ fn add_program(outline: &mut Outline, section: &Section, name: Option<&String>) 
             );
         }
         outline.problems.extend(slip.clone().filter(Diagnostic::is_error).or(problem).or(slip));
-        outline.lines.push(OutlineLine { number, number_span: None, span, tokens: kinds });
+        outline.lines.push(OutlineLine { number, number_span: None, span, size: 0, tokens: kinds });
     }
 }
 

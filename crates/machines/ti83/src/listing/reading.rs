@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use typein_listing::{Diagnostic, Severity, SourceFile, code, hex};
+use typein_listing::{Diagnostic, Severity, SourceFile, code};
 
 use super::layout::{self, Heading, Section};
 use super::line::{self, text_of};
@@ -108,6 +108,7 @@ fn variable(name: Name, section: &Section) -> Result<Result<Item, String>, Diagn
             if rows.first().is_some_and(|row| row.starts_with(RAW_PREFIX)) =>
         {
             hex::decode(&rows.concat().replace(RAW_PREFIX, ""))
+                .ok()
                 .map(|bytes| Item::Bytes(bytes.into()))
                 .ok_or("its bytes are not hex".to_owned())
         }

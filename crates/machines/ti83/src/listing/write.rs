@@ -1,7 +1,5 @@
 //! Programs and variables as text that reads back as the same bytes.
 
-use typein_listing::hex;
-
 use super::layout::{self, PROGRAM_HEADER, PROTECTED, VARIABLE_HEADER};
 use super::reading::RAW_PREFIX;
 use super::wrapping;
@@ -91,7 +89,7 @@ fn variable(name: Name, item: &Item) -> String {
             bitmap.art(PICTURE_ROWS, WIDTH).join("\n") + "\n"
         }
         Item::Bytes(bytes) => {
-            let row = |row| format!("{RAW_PREFIX}{}\n", hex::encode(row));
+            let row = |row| format!("{RAW_PREFIX}{}\n", hex::encode_upper(row));
             bytes.chunks(BYTES_A_ROW).map(row).collect()
         }
         Item::Value(Value::Text(text)) => {

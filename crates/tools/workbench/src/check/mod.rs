@@ -1,10 +1,12 @@
 //! The proofreader: a machine's own verdict on each line, and the analyses that all share.
 
+mod checksums;
 mod dialects;
 mod hidden_keywords;
 mod jumps;
 mod look_alikes;
 mod misspellings;
+mod report;
 mod scanned;
 mod subject;
 mod unreached;
@@ -14,6 +16,7 @@ use std::collections::{HashMap, HashSet};
 
 use typein_listing::{Diagnostic, OutlineLine, Platform, SourceFile, Span, Token, TokenKind, code};
 
+pub use self::report::CheckReport;
 use self::subject::Subject;
 use self::variables::Variables;
 
@@ -40,7 +43,7 @@ pub fn check(platform: &dyn Platform, file: &SourceFile) -> Vec<Diagnostic> {
     let slips = found.iter().filter(|finding| finding.code == code::LOOK_ALIKE).chain(&explained);
     let bytes: HashSet<_> =
         slips.filter_map(|finding| finding.span).flat_map(Span::range).collect();
-    let others = jumps::missing_targets(&subject).into_iter().chain(variables.doubts(&subject));
+    let others = jumps::missing_targets(&subject).into_iter().chain(variables.warnings(&subject));
     found.extend(
         others.filter(|finding| finding.span.is_none_or(|span| !bytes.contains(&span.start))),
     );

@@ -75,7 +75,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn outline_of(&self, text: String) -> Outline {
-        self.platform.outline(&SourceFile::new(self.file.name(), text))
+        self.platform.outline(&SourceFile::of_text(self.file.name(), text))
     }
 
     /// The line up to the end of the statement that has the error, if more follows.

@@ -77,7 +77,7 @@ impl<'a> Variables<'a> {
         }
     }
 
-    pub(super) fn doubts(&self, subject: &Subject) -> Vec<Diagnostic> {
+    pub(super) fn warnings(&self, subject: &Subject) -> Vec<Diagnostic> {
         let mut by_shape: HashMap<String, Vec<&Uses>> = HashMap::new();
         for (key, uses) in &self.0 {
             by_shape.entry(shape(key)).or_default().push(uses);

@@ -10,7 +10,7 @@ use typein_catalogue::Opened;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum Category {
     Ran,
     /// It met a BASIC error.
     Error,
@@ -21,7 +21,7 @@ pub enum Outcome {
     Crashed,
 }
 
-impl Outcome {
+impl Category {
     pub fn label(self) -> &'static str {
         match self {
             Self::Ran => "ran",
@@ -40,7 +40,7 @@ pub struct Entry {
     /// Its name within a file that holds several.
     pub program: Option<String>,
     pub machine: Option<&'static str>,
-    pub outcome: Outcome,
+    pub outcome: Category,
     pub status: Option<RunStatus>,
     pub error: Option<ErrorReport>,
     /// The text of the line at which it stopped with an error.
@@ -66,13 +66,13 @@ pub struct Entry {
 
 impl Entry {
     pub fn unreadable(file: &str, cause: &Diagnostic) -> Self {
-        Self::new(file, Outcome::Unreadable).because(cause.code, cause.message.to_string())
+        Self::new(file, Category::Unreadable).because(cause.code, cause.message.to_string())
     }
 
     /// What is known of a program if its run never comes to an end.
     pub fn lost(opened: &Opened) -> Self {
         let (program, machine) = (opened.program.clone(), Some(opened.platform.name()));
-        Self { program, machine, ..Self::new(opened.main().name(), Outcome::Crashed) }
+        Self { program, machine, ..Self::new(opened.main().name(), Category::Crashed) }
     }
 
     #[must_use]
@@ -80,7 +80,7 @@ impl Entry {
         Self { error: Some(ErrorReport { code: code.to_owned(), line: None, message }), ..self }
     }
 
-    pub fn new(file: &str, outcome: Outcome) -> Self {
+    pub fn new(file: &str, outcome: Category) -> Self {
         Self {
             file: file.to_owned(),
             program: None,
@@ -124,7 +124,7 @@ impl fmt::Display for Entry {
             self.reached * 100.0,
             printable(&self.name())
         )?;
-        if let Some(error) = self.error.as_ref().filter(|_| self.outcome != Outcome::Ran) {
+        if let Some(error) = self.error.as_ref().filter(|_| self.outcome != Category::Ran) {
             write!(out, ": {}", printable(&error.message))?;
         }
         self.notices.iter().try_for_each(|notice| write!(out, " [{}]", printable(notice)))

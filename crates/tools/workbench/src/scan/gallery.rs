@@ -2,7 +2,7 @@
 
 use typein_listing::printable;
 
-use super::{Entry, Outcome, Summary};
+use super::{Category, Entry, Summary};
 
 const HEAD: &str = include_str!("gallery.html");
 
@@ -22,7 +22,7 @@ fn figure(entry: &Entry) -> String {
         let (source, text) = (escape(source), escape(&entry.screen.join("\n")));
         format!("<a href=\"{source}\"><img loading=\"lazy\" src=\"{source}\" alt=\"{text}\"></a>")
     });
-    let error = entry.error.as_ref().filter(|_| entry.outcome != Outcome::Ran);
+    let error = entry.error.as_ref().filter(|_| entry.outcome != Category::Ran);
     let details = [
         error.map(|error| format!("<p>{}</p>", escape(&error.message))),
         entry.source.as_ref().map(|line| format!("<code>{}</code>", escape(line))),

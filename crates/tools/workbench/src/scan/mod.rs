@@ -1,6 +1,8 @@
 //! Surveys a collection: runs each program for a while, and sums up what ran and what was missing.
 
 mod answers;
+mod collection;
+mod crew;
 mod entry;
 mod gallery;
 mod summary;
@@ -14,9 +16,10 @@ use typein_listing::{BootOptions, Platform, SourceFile, code};
 use typein_runtime::debugger::{LineId, line_id, source_lines};
 use typein_runtime::{Disk, Observer, Report, Rig, Script, Store, headless};
 
-pub use entry::{Entry, Outcome};
+pub use collection::{GALLERY_PAGE, Scanner};
+pub use entry::{Category, Entry};
 pub use gallery::{gallery, is_gallery};
-pub use summary::{Missing, Summary, Totals, mark_duplicates};
+pub use summary::{Missing, ScanReport, Summary, Totals, mark_duplicates};
 
 use self::visitor::Visitor;
 
@@ -77,7 +80,7 @@ pub fn survey(
     let cartridge = match opened.boot(&BootOptions::default(), &mut Vec::new()) {
         Ok(cartridge) => cartridge,
         Err(cause) => {
-            let entry = Entry { outcome: Outcome::Unreadable, ..Entry::lost(opened) };
+            let entry = Entry { outcome: Category::Unreadable, ..Entry::lost(opened) };
             return (entry.because(cause.code, cause.message.into()), None);
         }
     };
@@ -95,12 +98,12 @@ pub fn survey(
     lines.retain(|(program, _), _| program.is_none() || entered.contains(program));
     let lines_reached = surveyor.reached.iter().filter(|line| lines.contains_key(line)).count();
     let outcome = match &status {
-        Status::Unsupported(_) => Outcome::Unsupported,
-        Status::Error(fault) if !is_stop(&fault.code) => Outcome::Error,
-        _ => Outcome::Ran,
+        Status::Unsupported(_) => Category::Unsupported,
+        Status::Error(fault) if !is_stop(&fault.code) => Category::Error,
+        _ => Category::Ran,
     };
     let stopped_at =
-        machine.and_then(|machine| machine.position()).filter(|_| outcome != Outcome::Ran);
+        machine.and_then(|machine| machine.position()).filter(|_| outcome != Category::Ran);
     let report = Report::new(&rig, status, &[]);
     let entry = Entry {
         status: Some(report.status),

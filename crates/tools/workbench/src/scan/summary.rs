@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 use typein_listing::printable;
 
-use super::{Entry, Outcome};
+use super::{Category, Entry};
 
 /// Two programs are versions of one if they have this share of the longer one's lines in common.
 const COMMON_SHARE: f64 = 0.8;
@@ -80,11 +80,11 @@ impl Totals {
             loaded.iter().fold(0.0, |sum, entry| sum + entry.reached) / loaded.len().max(1) as f64;
         Self {
             programs: entries.len(),
-            ran: count(Outcome::Ran),
-            error: count(Outcome::Error),
-            unsupported: count(Outcome::Unsupported),
-            unreadable: count(Outcome::Unreadable),
-            crashed: count(Outcome::Crashed),
+            ran: count(Category::Ran),
+            error: count(Category::Error),
+            unsupported: count(Category::Unsupported),
+            unreadable: count(Category::Unreadable),
+            crashed: count(Category::Crashed),
             read_rom: entries.iter().filter(|entry| entry.has_read_rom()).count(),
             reached: (reached * 1e3).round() / 1e3,
         }
@@ -100,7 +100,7 @@ impl Summary {
         for &entry in &distinct {
             let Some(machine) = entry.machine else { continue };
             machines.entry(machine).or_default().push(entry);
-            if let (Outcome::Unsupported, Some(error)) = (entry.outcome, &entry.error) {
+            if let (Category::Unsupported, Some(error)) = (entry.outcome, &entry.error) {
                 *missing.entry((machine, &error.code)).or_default() += 1;
             }
         }
@@ -145,5 +145,25 @@ impl fmt::Display for Summary {
             0 => Ok(()),
             more => writeln!(out, "        and {more} more, which --json lists"),
         }
+    }
+}
+
+/// Scripts depend on its JSON form: fields may only be added.
+#[derive(Serialize)]
+pub struct ScanReport<'a> {
+    summary: Summary,
+    programs: &'a [Entry],
+}
+
+impl<'a> ScanReport<'a> {
+    pub fn of(programs: &'a [Entry]) -> Self {
+        Self { summary: Summary::of(programs), programs }
+    }
+}
+
+impl fmt::Display for ScanReport<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.programs.iter().try_for_each(|entry| writeln!(out, "{entry}"))?;
+        write!(out, "\n{}", self.summary)
     }
 }

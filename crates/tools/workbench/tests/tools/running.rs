@@ -2,8 +2,8 @@ use typein_core::Cartridge;
 use typein_listing::{BootOptions, SourceFile};
 use typein_runtime::debugger::{CurrentLine, Tracer};
 use typein_runtime::{MemoryDisk, Observer, Rig, headless};
-use typein_workbench::scan::{self, Entry, Outcome, Summary};
-use typein_workbench::screen_test::difference;
+use typein_workbench::scan::{self, Category, Entry, Summary};
+use typein_workbench::test::difference;
 
 use crate::{converted, opened};
 
@@ -72,7 +72,7 @@ fn a_survey_answers_prompts_and_counts_the_lines_reached() {
         let entry = survey(name, text);
         assert_eq!(
             (entry.outcome, entry.lines_reached, entry.lines),
-            (Outcome::Ran, 3, 4),
+            (Category::Ran, 3, 4),
             "{entry:?}"
         );
     }
@@ -157,7 +157,7 @@ fn a_survey_skips_notes_but_not_damaged_programs() {
     let Some(Ok(opened)) = cut_short.first() else { panic!("it was skipped") };
     assert_eq!(
         scan::survey(opened, Box::new(MemoryDisk::default()), 1.0).0.outcome,
-        Outcome::Unreadable
+        Category::Unreadable
     );
 }
 

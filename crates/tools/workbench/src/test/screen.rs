@@ -58,6 +58,28 @@ pub fn difference(expected: &str, actual: &str) -> Option<String> {
     Some(text)
 }
 
+/// A new screen that has the wildcards of the old one: in each row that an old one still matches,
+/// and where a row has kept its place and its start.
+pub fn with_wildcards(actual: &str, expected: &str) -> String {
+    let old = rows(expected);
+    let kept = |(index, row): (usize, &str)| {
+        let start = |old: &&str| old.split_once(ANY_CELL).map(|(start, _)| row.starts_with(start));
+        let has_moved = |old: &&&str| {
+            let is_telling = old.contains(ANY_CELL) && old.contains(|c| c != ANY_CELL && c != ' ');
+            is_telling && first_difference(old, row).is_none()
+        };
+        let in_place = old.get(index).filter(|old| start(old) == Some(true));
+        let mask = old.iter().find(has_moved).or(in_place).unwrap_or(&"");
+        let (mut cells, mut text) = (row.chars(), String::new());
+        for wanted in mask.chars() {
+            let seen = cells.next().unwrap_or(' ');
+            text.push(if wanted == ANY_CELL { wanted } else { seen });
+        }
+        (text + cells.as_str()).trim_end().to_owned() + "\n"
+    };
+    actual.lines().enumerate().map(kept).collect()
+}
+
 fn rows(text: &str) -> Vec<&str> {
     let text = text.trim_end();
     physical_lines(text).map(|row| text[row.range()].trim_end()).collect()

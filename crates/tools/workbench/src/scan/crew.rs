@@ -8,8 +8,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use typein_workbench::scan::{Entry, Outcome};
+use super::{Category, Entry};
 
 /// A program is given up after this much wall time, and as much again as its machine time.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -52,22 +51,16 @@ impl Log {
     }
 }
 
+pub fn patience(seconds: f64) -> Duration {
+    PATIENCE.saturating_add(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
 /// The entries of all files, in the order of the files.
 pub fn run(
     paths: Vec<PathBuf>,
     jobs: usize,
-    seconds: f64,
-    work: impl Fn(usize, &Path, &Log) + Send + Sync + 'static,
-) -> Vec<Entry> {
-    let patience =
-        PATIENCE.saturating_add(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    run_with_patience(paths, jobs, patience, work)
-}
-
-fn run_with_patience(
-    paths: Vec<PathBuf>,
-    jobs: usize,
     patience: Duration,
+    advance: &dyn Fn(),
     work: impl Fn(usize, &Path, &Log) + Send + Sync + 'static,
 ) -> Vec<Entry> {
     let total = paths.len();
@@ -80,7 +73,7 @@ fn run_with_patience(
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for (file, path) in indices.map_while(|file| Some((file, paths.get(file)?))) {
                 let log = Log { file, events: events.clone() };
-                let lost = Entry::new(&path.display().to_string(), Outcome::Crashed);
+                let lost = Entry::new(&path.display().to_string(), Category::Crashed);
                 log.guard(lost, || work(file, path, &log));
                 log.send(Event::Finished);
             }
@@ -89,11 +82,11 @@ fn run_with_patience(
     };
     let hired = (0..jobs.min(total)).filter(|_| hire()).count();
 
-    let bar = progress_bar(total);
+    let mut left = total;
     let mut found: Vec<Vec<Entry>> = vec![Vec::new(); total];
     let mut is_done = vec![false; total];
     let mut under_way: HashMap<usize, (Instant, Entry)> = HashMap::new();
-    while hired > 0 && bar.position() < total as u64 {
+    while hired > 0 && left > 0 {
         let mut finished = Vec::new();
         match events.recv_timeout(WATCH_INTERVAL.min(patience)) {
             Ok((file, _)) if is_done[file] => {}
@@ -113,17 +106,11 @@ fn run_with_patience(
         for file in finished {
             under_way.remove(&file);
             is_done[file] = true;
-            bar.inc(1);
+            left -= 1;
+            advance();
         }
     }
-    bar.finish_and_clear();
     found.concat()
-}
-
-/// It shows only on a terminal.
-fn progress_bar(files: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} to go");
-    ProgressBar::new(files as u64).with_style(style.unwrap_or(ProgressStyle::default_bar()))
 }
 
 #[cfg(test)]
@@ -133,17 +120,16 @@ mod tests {
     #[test]
     fn a_panic_or_a_hang_costs_only_its_own_file() {
         let paths = ["panics", "hangs", "runs"].map(PathBuf::from).to_vec();
-        let entries =
-            run_with_patience(paths, 1, Duration::from_secs(2), |index, _, log| match index {
-                0 => panic::resume_unwind(Box::new("on purpose")),
-                1 => loop {
-                    thread::park();
-                },
-                _ => log.add(Entry::new("runs", Outcome::Ran)),
-            });
+        let entries = run(paths, 1, Duration::from_secs(2), &|| {}, |index, _, log| match index {
+            0 => panic::resume_unwind(Box::new("on purpose")),
+            1 => loop {
+                thread::park();
+            },
+            _ => log.add(Entry::new("runs", Category::Ran)),
+        });
         let rows: Vec<_> = entries.iter().map(Entry::to_string).collect();
         assert!(rows[0].ends_with("panics: typein failed: on purpose"), "{rows:?}");
         assert!(rows[1].ends_with("hangs: typein did not come back"), "{rows:?}");
-        assert_eq!((entries.len(), entries[2].outcome), (3, Outcome::Ran));
+        assert_eq!((entries.len(), entries[2].outcome), (3, Category::Ran));
     }
 }
