@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use typein_console::Failure;
 use typein_games::{GAMES, Game, GameOption, NotOffered, Setup, Values};
 
-use crate::failure::{Failure, Outcome};
-use crate::storage;
+use crate::files;
 
 /// Parses one of some names, and lists them in the help.
 pub fn one_of<T: FromStr + Clone + Send + Sync + 'static>(
@@ -28,14 +28,14 @@ impl<const FOR_BOT: bool> GameOptions<FOR_BOT> {
         games.flat_map(|game| game.about().options).filter(|option| option.help.is_some())
     }
 
-    pub fn apply(&self, game: Game, setup: &mut Setup) -> Outcome<()> {
+    pub fn apply(&self, game: Game, setup: &mut Setup) -> Result<(), Failure> {
         for &GameOption { name, values, .. } in Self::declared() {
             let Some(given) = self.0.get_raw(name).and_then(Iterator::last) else { continue };
             let path = matches!(values, Values::File { .. }).then_some(Path::new(given));
             let given = given.to_string_lossy();
-            let value = path.map_or(Ok(given.to_string()), storage::read_text);
+            let value = path.map_or(Ok(given.to_string()), files::read_text);
             let value = if game.option(name).is_some() { value? } else { String::new() };
-            game.choose(setup, name, &value).map_err(|refusal| match (refusal, path) {
+            game.choose(setup, name, &value).map_err(|failure| match (failure, path) {
                 (NotOffered::Name, _) => Failure::new(format!("--{name} does not apply to {game}")),
                 (NotOffered::Value(cause), Some(path)) => Failure::in_file(path, cause),
                 (NotOffered::Value(cause), _) => Failure::new(format!("--{name} {given}: {cause}")),
@@ -45,7 +45,7 @@ impl<const FOR_BOT: bool> GameOptions<FOR_BOT> {
     }
 
     /// The text that a `--print-…` flag asks for.
-    pub fn text_to_print(&self, game: Game) -> Outcome<Option<&'static str>> {
+    pub fn text_to_print(&self, game: Game) -> Result<Option<&'static str>, Failure> {
         let asked = Self::declared().find_map(|option| {
             let Values::File { standard, .. } = option.values else { return None };
             self.0.get_flag(&format!("print-{}", option.name)).then_some((option.name, standard))
@@ -61,13 +61,13 @@ impl<const FOR_BOT: bool> GameOptions<FOR_BOT> {
 
 impl<const FOR_BOT: bool> Args for GameOptions<FOR_BOT> {
     fn augment_args(mut command: Command) -> Command {
-        for &GameOption { name, help, values, .. } in Self::declared() {
+        for (index, &GameOption { name, values, .. }) in Self::declared().enumerate() {
             // Games may share a name, each with its own values.
             let namesakes = || Self::declared().filter(|other| other.name == name);
-            if command.get_arguments().any(|known| known.get_id() == name) {
+            if Self::declared().take(index).any(|earlier| earlier.name == name) {
                 continue;
             }
-            let helps: Vec<_> = namesakes().filter_map(|option| option.help.or(help)).collect();
+            let helps: Vec<_> = namesakes().filter_map(|option| option.help).collect();
             let flag = Arg::new(name).long(name).help(helps.join(". "));
             command = match values {
                 Values::OneOf { .. } => {

@@ -1,20 +1,19 @@
 //! Chooses the host, and runs the cabinet in it.
 
 use typein_cabinet::Cabinet;
+use typein_console::{self as console, Failure};
 use typein_core::{Speaker, Volumes};
 
-use crate::failure::{Failure, Outcome};
 use crate::options::HostOptions;
-use crate::output;
 
 type SoundSink = Box<dyn FnMut(Speaker, Volumes)>;
 
-pub fn run(cabinet: &mut Cabinet, options: &HostOptions) -> Outcome<()> {
+pub fn run(cabinet: &mut Cabinet, options: &HostOptions) -> Result<(), Failure> {
     match try_window(cabinet, options) {
         Ok(Some(outcome)) => return outcome,
         Ok(None) => {}
         Err(reason) => {
-            output::tell(&reason);
+            console::announce(&reason);
             cabinet.notify(format!("Using the terminal, since {reason}"));
         }
     }
@@ -25,7 +24,10 @@ pub fn run(cabinet: &mut Cabinet, options: &HostOptions) -> Outcome<()> {
 
 /// How the run in the window ended, `None` if no window is wanted, or why there can be none.
 #[cfg(feature = "window")]
-fn try_window(cabinet: &mut Cabinet, options: &HostOptions) -> Result<Option<Outcome<()>>, String> {
+fn try_window(
+    cabinet: &mut Cabinet,
+    options: &HostOptions,
+) -> Result<Option<Result<(), Failure>>, String> {
     let wants_terminal = options.terminal || options.ascii || options.dots.is_some();
     if !options.window && (wants_terminal || !typein_window::has_display()) {
         return Ok(None);
@@ -37,7 +39,10 @@ fn try_window(cabinet: &mut Cabinet, options: &HostOptions) -> Result<Option<Out
 }
 
 #[cfg(not(feature = "window"))]
-fn try_window(_: &mut Cabinet, options: &HostOptions) -> Result<Option<Outcome<()>>, String> {
+fn try_window(
+    _: &mut Cabinet,
+    options: &HostOptions,
+) -> Result<Option<Result<(), Failure>>, String> {
     let reason = "no window can open: this typein was built without the feature `window`";
     if options.window { Err(reason.to_owned()) } else { Ok(None) }
 }

@@ -4,15 +4,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
 
 use typein_cabinet::{Area, Cabinet, Services, Start, machine_entries, network};
+use typein_console::{self as console, Failure};
 use typein_core::Status;
 use typein_net::Udp;
 use typein_recorder::Recorder;
+use typein_runtime::store::Storage;
 use typein_runtime::{Observer, Report, Rig, RunStatus, headless};
 
-use crate::failure::{Failure, Outcome};
+use crate::hosts;
 use crate::options::RunOptions;
-use crate::storage::Storage;
-use crate::{hosts, output};
 
 /// What to run, and what goes with it.
 pub struct Launch {
@@ -39,7 +39,7 @@ impl Launch {
     }
 
     /// When headless, also prints the report or the screen.
-    pub fn run(self, options: &RunOptions, observer: &mut dyn Observer) -> Outcome<Ending> {
+    pub fn run(self, options: &RunOptions, observer: &mut dyn Observer) -> Result<Ending, Failure> {
         let is_game = !matches!(self.start, Start::Program(_) | Start::Replay(..));
         let mut recorder = options.recorder(is_game)?;
         let mut observers = [&mut recorder as &mut dyn Observer, observer];
@@ -65,8 +65,8 @@ impl Launch {
         let rig = cabinet.finish().filter(|rig| hosted.is_ok() || rig.ticks > 0);
         if let Some(rig) = &rig {
             // The screen is gone, and with it any word of where a program's changes went.
-            rig.store.notices().iter().for_each(|notice| output::tell(notice));
-            recorder.finish(rig, output::tell).map_err(Failure::new)?;
+            rig.store.notices().iter().for_each(|notice| console::announce(notice));
+            recorder.finish(rig, console::announce).map_err(Failure::new)?;
         }
         let status = rig.as_ref().map_or(Status::Finished, |rig| rig.cartridge.status());
         hosted.map(|()| Ending { rig, status })
@@ -76,7 +76,7 @@ impl Launch {
         self,
         options: &RunOptions,
         observer: &mut dyn Observer,
-    ) -> Outcome<(Rig, Status)> {
+    ) -> Result<(Rig, Status), Failure> {
         let (mut rig, scripting, longest) = match self.start {
             Start::Match(game, setup, scripting) => {
                 let mut rig = game.rig(&setup);
@@ -101,12 +101,9 @@ impl Launch {
         rig.queue(&scripting.script);
         let status = headless::run(&mut rig, scripting.seconds.unwrap_or(longest), observer);
         let gap = options.peek.iter().find_map(|span| span.gap(&*rig.cartridge));
-        gap.iter().for_each(|gap| output::tell(&gap.message));
-        Ok((
-            rig,
-            gap.filter(|_| RunStatus::of(&status).exit_code() == 0)
-                .map_or(status, Status::Unsupported),
-        ))
+        gap.iter().for_each(|gap| console::announce(&gap.message));
+        let gap = gap.filter(|_| exit_code(&status) == ExitCode::SUCCESS);
+        Ok((rig, gap.map_or(status, Status::Unsupported)))
     }
 }
 
@@ -117,22 +114,23 @@ pub fn conclude(
     status: &Status,
     earlier_notices: &[String],
     options: &RunOptions,
-) -> Outcome<()> {
+) -> Result<(), Failure> {
     let mut report = Report::new(rig, status.clone(), &options.peek);
-    report.notices.iter().for_each(|notice| output::tell(notice));
+    report.notices.iter().for_each(|notice| console::announce(notice));
     report.notices.splice(..0, earlier_notices.iter().cloned());
     if rig.cartridge.facts().screen.is_none() {
         report.screen = typein_render::cells::text(&rig.cartridge.draw(&rig.view()));
     }
     recorder.close(rig);
-    let captured = recorder.finish(rig, output::tell).map_err(Failure::new);
+    let captured = recorder.finish(rig, console::announce).map_err(Failure::new);
     let lines = if options.json {
         vec![serde_json::to_string(&report).map_err(Failure::new)?]
     } else {
         let memory = report.memory.iter().map(|(span, bytes)| format!("{span} {bytes}"));
         report.screen.into_iter().chain(memory).collect()
     };
-    output::print(&lines.into_iter().map(|line| line + "\n").collect::<String>()).and(captured)
+    console::print_bytes(lines.into_iter().map(|line| line + "\n").collect::<String>().as_bytes())
+        .and(captured)
 }
 
 /// A different number each time, for a seed that nobody gave.

@@ -1,17 +1,15 @@
 //! The typein command: arguments, files and wiring.
 
 mod bot;
-mod failure;
+mod files;
 mod game_options;
 mod hosts;
 mod launch;
 mod manual;
 mod network;
 mod options;
-mod output;
 mod play;
 mod recover;
-mod storage;
 mod workbench;
 
 use std::env;
@@ -19,11 +17,16 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use typein_cabinet::Start;
+use typein_console::Failure;
 use typein_listing::printable;
 
-use crate::failure::Outcome;
 use crate::launch::Launch;
 use crate::options::{HostOptions, RunOptions};
+
+/// The exit code for a failed check or test.
+const FAILED: u8 = 1;
+/// The exit code for a wrong call, or a file that cannot be read or written.
+const WRONG_CALL: u8 = 2;
 
 /// Four hobby games, and the machines that people typed them into.
 ///
@@ -60,7 +63,7 @@ enum Command {
     Manual { command: Option<String> },
 }
 
-fn run(cli: Cli) -> Outcome {
+fn run(cli: Cli) -> Result<ExitCode, Failure> {
     match cli.command {
         None => {
             let options = RunOptions { host: cli.host, ..RunOptions::default() };
@@ -70,7 +73,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Join(args)) => network::join(&args),
         Some(Command::Replay(args)) => play::replay(&args),
         Some(Command::Bot(args)) => bot::run(&args),
-        Some(Command::Workbench(command)) => Ok(command.run()),
+        Some(Command::Workbench(command)) => command.run(),
         Some(Command::Recover(args)) => recover::run(&args),
         Some(Command::Completions { shell }) => manual::print_completions(Cli::command(), shell),
         Some(Command::Manual { command }) => manual::print_page(Cli::command(), command.as_deref()),
@@ -87,7 +90,7 @@ fn parse_arguments() -> Cli {
 
 fn main() -> ExitCode {
     run(parse_arguments()).unwrap_or_else(|failure| {
-        output::tell(&failure.to_string());
-        ExitCode::from(failure::WRONG_CALL)
+        failure.tell();
+        ExitCode::from(WRONG_CALL)
     })
 }

@@ -5,12 +5,10 @@ use std::process::ExitCode;
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
-
-use crate::failure::{Failure, Outcome};
-use crate::output;
+use typein_console::{self as console, Failure};
 
 /// The man page of the command, or of one of its subcommands.
-pub fn print_page(mut command: Command, subcommand: Option<&str>) -> Outcome {
+pub fn print_page(mut command: Command, subcommand: Option<&str>) -> Result<ExitCode, Failure> {
     command = command.disable_help_subcommand(true);
     command.build();
     let page = match subcommand {
@@ -21,15 +19,11 @@ pub fn print_page(mut command: Command, subcommand: Option<&str>) -> Outcome {
     };
     let mut text = Vec::new();
     Man::new(page.clone()).render(&mut text).map_err(Failure::new)?;
-    print(&text)
+    console::print_bytes(&text).map(|()| ExitCode::SUCCESS)
 }
 
-pub fn print_completions(mut command: Command, shell: Shell) -> Outcome {
+pub fn print_completions(mut command: Command, shell: Shell) -> Result<ExitCode, Failure> {
     let mut text = Vec::new();
     clap_complete::generate(shell, &mut command, "typein", &mut text);
-    print(&text)
-}
-
-fn print(text: &[u8]) -> Outcome {
-    output::print(&String::from_utf8_lossy(text)).map(|()| ExitCode::SUCCESS)
+    console::print_bytes(&text).map(|()| ExitCode::SUCCESS)
 }

@@ -1,16 +1,17 @@
 //! `typein play --host` and `typein join`.
 
+use std::process::ExitCode;
+
 use clap::Args;
 use typein_cabinet::Start;
 use typein_cabinet::network::NetworkPage;
+use typein_console::{self as console, Failure};
 use typein_core::{Fault, Status};
 use typein_games::{GAMES, Game, Role, Setup};
 use typein_net::{Connector, Entrant, Invitation, NetError, Session, Udp, headless};
 
-use crate::failure::{Failure, Outcome};
 use crate::launch::{self, Launch, exit_code};
 use crate::options::RunOptions;
-use crate::output;
 
 #[derive(Args)]
 pub struct JoinArgs {
@@ -26,37 +27,32 @@ pub struct JoinArgs {
     run: RunOptions,
 }
 
-impl From<NetError> for Failure {
-    fn from(error: NetError) -> Self {
-        Self::new(error)
-    }
-}
-
 pub fn host(
     place: &str,
     game: Game,
     mut setup: Setup,
     players: Option<&str>,
     options: &RunOptions,
-) -> Outcome {
+) -> Result<ExitCode, Failure> {
     let entrant = entrant(players, &game.roles(), setup.seed, options)?;
     if !options.headless {
         setup.seed.get_or_insert_with(launch::entropy);
     }
-    let (link, invitations) = Udp.listen(place)?;
+    let (link, invitations) = Udp.listen(place).map_err(Failure::new)?;
     // Also where there is a window, since nothing can be copied from that.
     let commands: Vec<_> = invitations.iter().map(Invitation::command).collect();
     let commands = commands.join("\nor, on another of this computer's networks,\n  ");
-    output::tell(&format!("waiting for the other player to run\n  {commands}"));
+    console::announce(&format!("waiting for the other player to run\n  {commands}"));
     play(Session::host(link, game, &setup, entrant), invitations, options)
 }
 
-pub fn join(args: &JoinArgs) -> Outcome {
-    let invitation: Invitation = args.invitation.parse()?;
+pub fn join(args: &JoinArgs) -> Result<ExitCode, Failure> {
+    let invitation: Invitation = args.invitation.parse().map_err(Failure::new)?;
     // The host has yet to name the game, so any game's players will do.
     let roles = GAMES.iter().map(|game| game.roles()).max_by_key(Vec::len).unwrap_or_default();
     let entrant = entrant(args.players.as_deref(), &roles, args.seed, &args.run)?;
-    play(Session::join(Udp.connect(&invitation)?, entrant), vec![invitation], &args.run)
+    let link = Udp.connect(&invitation).map_err(Failure::new)?;
+    play(Session::join(link, entrant), vec![invitation], &args.run)
 }
 
 fn entrant(
@@ -64,7 +60,7 @@ fn entrant(
     roles: &[Role],
     secret_seed: Option<u64>,
     options: &RunOptions,
-) -> Outcome<Entrant> {
+) -> Result<Entrant, Failure> {
     let name = players.unwrap_or("human");
     let role = name.trim().parse().ok().filter(|role| roles.contains(role)).ok_or_else(|| {
         let names: Vec<_> = roles.iter().map(Role::to_string).collect();
@@ -84,7 +80,11 @@ fn entrant(
     })
 }
 
-fn play(session: Session, invitations: Vec<Invitation>, options: &RunOptions) -> Outcome {
+fn play(
+    session: Session,
+    invitations: Vec<Invitation>,
+    options: &RunOptions,
+) -> Result<ExitCode, Failure> {
     if options.headless {
         return play_headless(session, options);
     }
@@ -98,12 +98,13 @@ fn play(session: Session, invitations: Vec<Invitation>, options: &RunOptions) ->
     }
 }
 
-fn play_headless(mut session: Session, options: &RunOptions) -> Outcome {
+fn play_headless(mut session: Session, options: &RunOptions) -> Result<ExitCode, Failure> {
     let mut recorder = options.recorder(true)?;
-    let played =
-        headless::run(&mut session, &mut recorder, &mut |news| output::tell(&news.to_string()));
+    let played = headless::run(&mut session, &mut recorder, &mut |news| {
+        console::announce(&news.to_string())
+    });
     let Some(rig) = session.leave() else {
-        return Err(played.err().unwrap_or(NetError::Left).into());
+        return Err(Failure::new(played.err().unwrap_or(NetError::Left)));
     };
     let status = played.map_or_else(|error| cut_short(&error), |()| rig.cartridge.status());
     launch::conclude(recorder, &rig, &status, &[], options).map(|()| exit_code(&status))
@@ -112,6 +113,6 @@ fn play_headless(mut session: Session, options: &RunOptions) -> Outcome {
 /// Says why a match that had begun could not go on, and gives that as its status.
 fn cut_short(error: &NetError) -> Status {
     let message = error.to_string();
-    output::tell(&message);
+    console::announce(&message);
     Status::Error(Fault { code: error.code().to_owned(), line: None, message })
 }

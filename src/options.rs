@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use typein_capture::{Camera, Size};
+use typein_console::Failure;
 use typein_recorder::{Recorder, Wanted};
 use typein_runtime::{Scripting, Span};
 use typein_terminal::Dots;
 
-use crate::failure::{Failure, Outcome};
-use crate::storage;
+use crate::files;
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Display and sound")]
@@ -73,7 +73,7 @@ impl RunOptions {
         self.headless || self.keys.is_some() || self.seconds.is_some()
     }
 
-    pub fn recorder(&self, is_game: bool) -> Outcome<Recorder> {
+    pub fn recorder(&self, is_game: bool) -> Result<Recorder, Failure> {
         let wanted = Wanted {
             screenshot: self.screenshot.as_deref(),
             recordings: &self.record,
@@ -81,16 +81,16 @@ impl RunOptions {
             has_music: !self.host.no_music,
             is_game,
             is_headless: self.headless,
-            commit: storage::commit,
+            commit: files::commit,
         };
         Recorder::new(&wanted).map_err(Failure::new)
     }
 
-    pub fn scripting(&self) -> Outcome<Scripting> {
+    pub fn scripting(&self) -> Result<Scripting, Failure> {
         let keys = self.keys.as_deref().unwrap_or_default();
         let script = match keys.strip_prefix('@').map(Path::new) {
             Some(path) => {
-                storage::read_text(path)?.parse().map_err(|cause| Failure::in_file(path, cause))?
+                files::read_text(path)?.parse().map_err(|cause| Failure::in_file(path, cause))?
             }
             None => keys.parse().map_err(Failure::new)?,
         };

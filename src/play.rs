@@ -5,14 +5,15 @@ use std::process::ExitCode;
 
 use clap::Args;
 use typein_cabinet::Start;
+use typein_console::{self as console, Failure};
 use typein_core::Status;
 use typein_games::{GAMES, Game, GameOption, Pace, Role, Rules, Setup};
 
-use crate::failure::{Failure, Outcome};
+use crate::files;
 use crate::game_options::{GameOptions, one_of};
 use crate::launch::{Launch, exit_code};
+use crate::network;
 use crate::options::RunOptions;
-use crate::{network, output, storage};
 
 #[derive(Args)]
 pub struct PlayArgs {
@@ -46,7 +47,7 @@ pub struct ReplayArgs {
 }
 
 impl PlayArgs {
-    fn setup(&self) -> Outcome<Setup> {
+    fn setup(&self) -> Result<Setup, Failure> {
         let game = self.game;
         let mut setup =
             Setup { seed: self.seed, rules: self.rules, pace: self.speed, ..game.blank_setup() };
@@ -62,7 +63,7 @@ impl PlayArgs {
     }
 }
 
-fn roles(game: Game, players: &str) -> Outcome<[Role; 2]> {
+fn roles(game: Game, players: &str) -> Result<[Role; 2], Failure> {
     let role = |name: &str| name.trim().parse().ok().filter(|role| game.roles().contains(role));
     let pair = players.split_once(',').and_then(|(one, two)| role(one).zip(role(two)));
     pair.map(Into::into).ok_or_else(|| {
@@ -71,10 +72,10 @@ fn roles(game: Game, players: &str) -> Outcome<[Role; 2]> {
     })
 }
 
-pub fn play(args: &PlayArgs) -> Outcome {
+pub fn play(args: &PlayArgs) -> Result<ExitCode, Failure> {
     let (mut setup, scripting) = (args.setup()?, args.run.scripting()?);
     if let Some(text) = args.options.text_to_print(args.game)? {
-        return output::print(text).map(|()| ExitCode::SUCCESS);
+        return console::print_bytes(text.as_bytes()).map(|()| ExitCode::SUCCESS);
     }
     if let Some(place) = &args.listen {
         return network::host(place, args.game, setup, args.players.as_deref(), &args.run);
@@ -88,13 +89,14 @@ pub fn play(args: &PlayArgs) -> Outcome {
     Ok(exit_code(&Launch::new(start).run(&args.run, &mut ())?.status))
 }
 
-pub fn replay(args: &ReplayArgs) -> Outcome {
-    let playback = typein_games::playback(&storage::read(&args.file)?)
-        .map_err(|cause| Failure::in_file(&args.file, cause))?;
+pub fn replay(args: &ReplayArgs) -> Result<ExitCode, Failure> {
+    let playback =
+        typein_games::playback(files::read_at_most(files::LARGEST_RECORD, &args.file)?.bytes())
+            .map_err(|cause| Failure::in_file(&args.file, cause))?;
     let start = Start::Replay(playback, args.run.scripting()?);
     let status = Launch::new(start).run(&args.run, &mut ())?.status;
     if let Status::Error(fault) = &status {
-        output::tell(&format!("{}: {}", args.file.display(), fault.message));
+        Failure::in_file(&args.file, &fault.message).tell();
     }
     Ok(exit_code(&status))
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use typein_runtime::store::{Discarded, in_round_words};
+use typein_console::{self as console, Failure};
+use typein_runtime::store::{Discarded, in_round_words, users_bin};
 
-use crate::failure::{Failure, Outcome};
-use crate::{output, storage};
+use crate::files;
 
 #[derive(Args)]
 pub struct RecoverArgs {
@@ -20,31 +20,31 @@ pub struct RecoverArgs {
     to: Option<PathBuf>,
 }
 
-pub fn run(args: &RecoverArgs) -> Outcome {
-    let mut bin = storage::bin();
+pub fn run(args: &RecoverArgs) -> Result<ExitCode, Failure> {
+    let mut bin = users_bin();
     let held: Vec<_> = bin.contents().map_err(Failure::new)?.collect();
     if args.wanted.is_empty() {
-        output::print(&held.iter().map(row).collect::<String>())?;
+        console::print_bytes(held.iter().map(row).collect::<String>().as_bytes())?;
         let advice = match held[..] {
             [] => "There is nothing to recover",
             _ => "`typein recover CODE` puts one back",
         };
-        output::tell(&format!("{advice}. Replaced and deleted files are kept {}.", bin.limits()));
+        console::announce(&format!(
+            "{advice}. Replaced and deleted files are kept {}.",
+            bin.limits()
+        ));
     }
     if args.to.is_some() && args.wanted.len() > 1 {
         return Err(Failure::new("--to takes one file"));
     }
     let found = args.wanted.iter().map(|wanted| find(&held, wanted));
-    for file in found.collect::<Outcome<Vec<_>>>()? {
+    for file in found.collect::<Result<Vec<_>, _>>()? {
         let place = args.to.as_deref().unwrap_or(Path::new(&file.place));
-        let failure = |cause: String| Failure::in_file(place, cause);
         match &args.to {
-            Some(path) => {
-                storage::write(path, &file.bytes).map_err(|it| failure(it.to_string()))?
-            }
-            None => bin.restore(file).map_err(|it| failure(it.to_string()))?,
+            Some(path) => files::write(path, &file.bytes)?,
+            None => bin.restore(file).map_err(|cause| Failure::in_file(place, cause))?,
         }
-        output::tell(&format!("Recovered {}", place.display()));
+        console::announce(&format!("Recovered {}", place.display()));
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -56,7 +56,7 @@ fn row(file: &Discarded) -> String {
 }
 
 /// A name is first taken as a path from the working folder, and then as that of a file anywhere.
-fn find<'a>(held: &'a [Discarded], wanted: &str) -> Outcome<&'a Discarded> {
+fn find<'a>(held: &'a [Discarded], wanted: &str) -> Result<&'a Discarded, Failure> {
     let path = std::path::absolute(wanted)
         .ok()
         .and_then(|path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)));

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use typein_catalogue::PLATFORMS;
+use typein_console::{self as console, Failure};
 use typein_listing::Proofreader;
 use typein_workbench::CheckReport;
 
-use super::FAILED;
-use super::console::{self, Refusal};
-use super::files::{self, Choice};
-use crate::failure::WRONG_CALL;
+use crate::FAILED;
+use crate::WRONG_CALL;
+use crate::files::{self, Choice};
 
 #[derive(Args)]
 pub struct Check {
@@ -47,7 +47,7 @@ fn magazine_parser() -> impl TypedValueParser<Value = &'static Proofreader> {
 }
 
 impl Check {
-    pub fn run(self) -> Result<ExitCode, Refusal> {
+    pub fn run(self) -> Result<ExitCode, Failure> {
         let mut report = CheckReport::default();
         for path in self.paths.chunks(1) {
             report.add(files::read_all(path), &self.choice.wanted(), self.checksums);

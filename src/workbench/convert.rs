@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use typein_console::{self as console, Failure};
 use typein_workbench::{Conversion, list};
 
-use super::console::{self, Refusal};
-use super::files::{self, Choice};
+use crate::files::{self, Choice};
 
 #[derive(Args)]
 pub struct List {
@@ -19,7 +19,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(self) -> Result<ExitCode, Refusal> {
+    pub fn run(self) -> Result<ExitCode, Failure> {
         let opened = self.choice.open(&[files::read(&self.file)?])?;
         console::print(&console::attempt(&opened.files, |notes| list(&opened, notes))?)?;
         Ok(ExitCode::SUCCESS)
@@ -49,7 +49,7 @@ pub struct Convert {
 }
 
 impl Convert {
-    pub fn run(self) -> Result<ExitCode, Refusal> {
+    pub fn run(self) -> Result<ExitCode, Failure> {
         let (inputs, output) = (&files::read_all(&self.inputs)?, &self.output);
         let (wanted, may_replace, may_lose) = (self.choice.wanted(), self.force, self.lossy);
         let conversion = Conversion { inputs, output, wanted, may_replace, may_lose };

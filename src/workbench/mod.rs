@@ -2,9 +2,7 @@
 //! arguments and their wiring.
 
 mod check;
-mod console;
 mod convert;
-mod files;
 mod renumber;
 mod rewrite;
 mod run;
@@ -15,11 +13,7 @@ mod test;
 use std::process::ExitCode;
 
 use clap::Subcommand;
-
-use crate::failure::WRONG_CALL;
-
-/// The exit status for a failed check or test.
-const FAILED: u8 = 1;
+use typein_console::Failure;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -44,8 +38,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> ExitCode {
-        let done = match self {
+    pub fn run(self) -> Result<ExitCode, Failure> {
+        match self {
             Self::Run(command) => command.run(),
             Self::Basic(command) => command.run(),
             Self::List(command) => command.run(),
@@ -55,10 +49,6 @@ impl Command {
             Self::Test(command) => command.run(),
             Self::Scan(command) => command.run(),
             Self::Share(command) => command.run(),
-        };
-        done.unwrap_or_else(|refusal| {
-            refusal.tell();
-            ExitCode::from(WRONG_CALL)
-        })
+        }
     }
 }

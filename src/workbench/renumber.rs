@@ -3,11 +3,11 @@
 use std::process::ExitCode;
 
 use clap::{Args, value_parser};
+use typein_console::{self as console, Failure};
 use typein_listing::Diagnostic;
 use typein_workbench::report::Locator;
 use typein_workbench::{BREAKS_PROGRAM, Numbering, renumber};
 
-use super::console::{self, Refusal};
 use super::rewrite::Rewrite;
 
 #[derive(Args)]
@@ -38,13 +38,13 @@ pub struct Renumber {
 }
 
 impl Renumber {
-    pub fn run(self) -> Result<ExitCode, Refusal> {
+    pub fn run(self) -> Result<ExitCode, Failure> {
         let (machine, listing) = self.listing.open()?;
         let lines = self.from.unwrap_or(0)..=self.to.unwrap_or(u32::MAX);
         let numbering = Numbering { start: self.start, step: self.step, lines };
         let mut warnings = Vec::new();
         let text = renumber(machine, &listing, &numbering, &mut warnings)
-            .map_err(|error| Refusal::about(std::slice::from_ref(&listing), &error))?;
+            .map_err(|error| Failure::about(std::slice::from_ref(&listing), &error))?;
         // Each is a jump to mend by hand, so none is left out.
         let locator = Locator::new(&listing);
         warnings.iter().for_each(|warning| console::tell(&locator.locate(warning)));

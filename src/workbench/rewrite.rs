@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use typein_console::{self as console, Failure};
 use typein_listing::{Platform, SourceFile};
 
-use super::console::{self, Refusal};
-use super::files::{self, Choice};
+use crate::files::{self, Choice};
 
 #[derive(Args)]
 pub struct Rewrite {
@@ -23,7 +23,7 @@ pub struct Rewrite {
 
 impl Rewrite {
     /// A program file is taken as `list` gives it.
-    pub fn open(&self) -> Result<(&'static dyn Platform, SourceFile), Refusal> {
+    pub fn open(&self) -> Result<(&'static dyn Platform, SourceFile), Failure> {
         let given = files::read(&self.file)?;
         if self.write && (given.text().is_none() || files::is_standard_stream(&self.file)) {
             let error = files::about(&self.file, "--write changes only a text listing in a file");
@@ -33,7 +33,7 @@ impl Rewrite {
         Ok((opened.platform, console::attempt(&[], |notes| opened.listing(notes))?))
     }
 
-    pub fn finish(&self, old: &SourceFile, text: &str) -> Result<(), Refusal> {
+    pub fn finish(&self, old: &SourceFile, text: &str) -> Result<(), Failure> {
         let bytes = old.encoding().unwrap_or_default().encode(text);
         match self.write {
             true if old.text() == Some(text) => Ok(()),

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use typein_console::{self as console, Failure};
 use typein_core::{Cartridge, View};
 use typein_listing::Platform;
 use typein_workbench::files::walk;
 use typein_workbench::scan::{self, GALLERY_PAGE, ScanReport, Scanner};
 
-use super::console::{self, Refusal};
-use super::files::{FILES, machine_parser};
+use crate::files::{FILES, machine_parser};
 use crate::options::parse_seconds;
 
 #[derive(Args)]
@@ -44,7 +44,7 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub fn run(self) -> Result<ExitCode, Refusal> {
+    pub fn run(self) -> Result<ExitCode, Failure> {
         let Self { paths, json, gallery, seconds, machine, jobs } = self;
         let found = |notes: &mut _| paths.iter().map(|root| walk(root, notes)).collect();
         let paths = console::attempt::<Vec<_>>(&[], found)?.concat();

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use typein_console::{self as console, Failure};
 use typein_link::Link;
 use typein_listing::{BootOptions, Diagnostic, code};
 
-use super::console::{self, Refusal};
-use super::files::{self, Choice};
+use crate::files::{self, Choice};
 
 #[derive(Args)]
 pub struct Share {
@@ -29,7 +29,7 @@ pub struct Share {
 }
 
 impl Share {
-    pub fn run(self) -> Result<ExitCode, Refusal> {
+    pub fn run(self) -> Result<ExitCode, Failure> {
         let opened = self.choice.open(&files::read_all(&self.files)?)?;
         let page = if self.embed { embed_page(&self.base) } else { self.base };
         let url = console::attempt(&opened.files, |notes| {

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use typein_console::{self as console, Failure};
 use typein_listing::Platform;
 use typein_runtime::headless;
 use typein_workbench::test::{Tester, Verdict};
 
-use super::FAILED;
-use super::console::{self, Refusal};
-use super::files::{FILES, machine_parser};
+use crate::FAILED;
+use crate::files::{FILES, machine_parser};
 use crate::options::parse_seconds;
 
 #[derive(Args)]
@@ -34,7 +34,7 @@ pub struct Test {
 }
 
 impl Test {
-    pub fn run(self) -> Result<ExitCode, Refusal> {
+    pub fn run(self) -> Result<ExitCode, Failure> {
         let Self { paths, update: updates, seconds, machine } = self;
         let tester = Tester { files: FILES, machine, seconds, updates };
         let mut verdicts = Vec::new();

@@ -3,7 +3,7 @@
 use typein_core::{Cartridge, Colour, Input, Picture, Player, Seat, View, theme};
 use typein_runtime::PadKey;
 
-use crate::{GameOption, Level, Parameters, Role, Setup};
+use crate::{Bot, GameOption, Level, Parameters, Role, Setup};
 
 /// A game fills in what concerns it, and takes the rest from [`About::new`].
 #[derive(Clone, Copy)]
@@ -144,16 +144,4 @@ pub trait Inspector {
     fn input(&mut self, input: &Input, machine: &mut dyn Cartridge) -> bool;
 
     fn draw(&self, machine: &dyn Cartridge, view: &View) -> Picture;
-}
-
-/// A computer player that plays in lines of text, for `typein bot`.
-pub trait Bot {
-    /// Tells a person how to answer.
-    fn instructions(&self) -> String;
-
-    /// The move that it wants answered.
-    fn next_move(&self) -> String;
-
-    /// Takes in an answer, and perhaps has a remark for a person. Fails with what is wrong with it.
-    fn hear(&mut self, answer: &str) -> Result<Option<String>, String>;
 }

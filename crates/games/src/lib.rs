@@ -15,6 +15,7 @@ mod about;
 mod art;
 pub mod battleship;
 mod boards;
+mod bot;
 mod catalogue;
 pub mod maze;
 mod options;
@@ -27,8 +28,9 @@ mod stored;
 mod themes;
 mod tuning;
 
-pub use about::{About, Awaited, Bot, Inspector, Move, Network, Referee, Seats};
+pub use about::{About, Awaited, Inspector, Move, Network, Referee, Seats};
 pub use battleship::Board;
+pub use bot::Bot;
 pub use catalogue::{Game, NotOffered, playback, titles};
 pub use maze::MazeMode;
 pub use options::{GameOption, Values};

@@ -4,7 +4,8 @@ use crate::Setup;
 
 #[derive(Clone, Copy)]
 pub struct GameOption {
-    /// Its flag, and its name in links and replays. It may never change.
+    /// Its flag, and its name in links and replays. It may never change, nor be one that the command
+    /// or a [`Setup`] has for itself.
     pub name: &'static str,
     /// Its row on the title, if it has one.
     pub label: Option<&'static str>,

@@ -1,7 +1,6 @@
 //! `typein run` and `typein basic`.
 
 mod probe;
-mod watch;
 
 use std::fs;
 use std::path::PathBuf;
@@ -11,19 +10,18 @@ use std::sync::mpsc::Sender;
 use clap::Args;
 use typein_cabinet::{Area, Start};
 use typein_catalogue::{Opened, Program};
+use typein_console::{self as console, Failure};
 use typein_core::Status;
 use typein_listing::{BootOptions, Diagnostic, Memory, Platform, SourceFile, code};
 use typein_runtime::Speed;
-use typein_runtime::store::MemoryFolder;
+use typein_runtime::store::{MemoryFolder, Storage};
+use typein_workbench::Watch;
 use typein_workbench::report::Finding;
 
 use self::probe::ProbeOptions;
-use self::watch::Watch;
-use super::console::{self, Refusal};
-use super::files::{self, Choice, machine_parser};
+use crate::files::{self, Choice, machine_parser};
 use crate::launch::{Launch, exit_code};
 use crate::options::RunOptions;
-use crate::storage::Storage;
 
 #[derive(Args, Clone)]
 pub struct Run {
@@ -84,7 +82,7 @@ struct Loaded {
 }
 
 impl Run {
-    pub fn run(mut self) -> Result<ExitCode, Refusal> {
+    pub fn run(mut self) -> Result<ExitCode, Failure> {
         self.protect_from_captures()?;
         if !self.watch {
             let loaded = self.load_or_ask()?;
@@ -96,7 +94,7 @@ impl Run {
                 // A host stays open, and loads each later version itself.
                 Ok(loaded) if !self.options.run.headless => return self.play(loaded, None),
                 Ok(loaded) => drop(self.play(loaded, Some(watch.listener()))?),
-                Err(refusal) => refusal.tell(),
+                Err(failure) => failure.tell(),
             }
             console::say("Waiting for the next save; Ctrl-C stops.");
             watch.wait();
@@ -113,32 +111,32 @@ impl Run {
     }
 
     /// Asks which program is meant if that is unclear and someone is there to say.
-    fn load_or_ask(&mut self) -> Result<Loaded, Refusal> {
+    fn load_or_ask(&mut self) -> Result<Loaded, Failure> {
         let given = files::read_all(&self.paths)?;
         loop {
             match self.load(&given) {
-                Err(refusal)
-                    if refusal.code() == code::WHICH_PROGRAM && !self.options.run.headless =>
+                Err(failure)
+                    if failure.0.code == code::WHICH_PROGRAM && !self.options.run.headless =>
                 {
                     let choices = typein_catalogue::choices(&given[0], &self.choice.wanted());
                     let chosen = console::choose("Which program shall run?", &choices);
-                    self.choice.program = Some(chosen.ok_or(refusal)?);
+                    self.choice.program = Some(chosen.ok_or(failure)?);
                 }
                 loaded => return loaded,
             }
         }
     }
 
-    fn load(&self, given: &[SourceFile]) -> Result<Loaded, Refusal> {
+    fn load(&self, given: &[SourceFile]) -> Result<Loaded, Failure> {
         let mut notes = Vec::new();
         let opened = typein_catalogue::open(given, &self.choice.wanted(), &mut notes)
-            .map_err(|error| Refusal::about(given, &error))?;
+            .map_err(|error| Failure::about(given, &error))?;
         let program = Program::of(&opened, &self.options.boot()?, &mut notes)
-            .map_err(|error| Refusal::about(&opened.files, &error))?;
+            .map_err(|error| Failure::about(&opened.files, &error))?;
         Ok(Loaded { notices: console::worth_telling(&opened.files, &notes), opened, program })
     }
 
-    fn play(&self, loaded: Loaded, mut watcher: Option<Sender<u64>>) -> Result<ExitCode, Refusal> {
+    fn play(&self, loaded: Loaded, mut watcher: Option<Sender<u64>>) -> Result<ExitCode, Failure> {
         let Loaded { opened, mut program, notices } = loaded;
         if self.watch && !self.options.run.headless {
             let (mut watch, command) = (Watch::new(&self.paths)?, self.clone());
@@ -146,11 +144,7 @@ impl Run {
             let load = move || command.load(&files::read_all(&command.paths)?);
             program.reload = Some(Box::new(move || {
                 let loaded = watch.has_changed().then(&load)?;
-                Some(
-                    loaded
-                        .map(|loaded| loaded.program.rig.cartridge)
-                        .map_err(|refusal| refusal.into_finding().to_string()),
-                )
+                Some(loaded.map(|it| it.program.rig.cartridge).map_err(|it| it.0.to_string()))
             }));
         }
         let mut storage = Storage { watcher, ..self.options.storage(&mut program) };
@@ -170,7 +164,7 @@ impl Run {
 }
 
 impl Basic {
-    pub fn run(self) -> Result<ExitCode, Refusal> {
+    pub fn run(self) -> Result<ExitCode, Failure> {
         let mut notes = Vec::new();
         let mut program = Program::prompt(self.machine, &self.options.boot()?, &mut notes);
         let storage = self.options.storage(&mut program);
@@ -209,14 +203,14 @@ impl MachineOptions {
         notices: &[Finding],
         news: Option<String>,
         storage: Storage,
-    ) -> Result<ExitCode, Refusal> {
+    ) -> Result<ExitCode, Failure> {
         console::tell_some(notices);
         (program.speed, program.scripting) = (self.speed, self.run.scripting()?);
         let rig = &mut program.rig;
         rig.debugger.breakpoints.clone_from(&self.probe.breakpoints);
         if let Some(machine) = rig.cartridge.as_machine().filter(|_| !rig.at_prompt) {
             let checked = rig.debugger.check_breakpoints(machine);
-            checked.map_err(|cause| Diagnostic::error("call", format!("--break: {cause}")))?;
+            checked.map_err(|cause| Failure::new(format!("--break: {cause}")))?;
         }
         let is_visit = rig.at_prompt && !self.run.is_scripted();
         let notices = notices.iter().map(Finding::to_string).chain(news).collect();

@@ -5,14 +5,13 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use clap::Args;
+use typein_console::{self as console, Failure};
 use typein_listing::printable;
 use typein_runtime::Observer;
 use typein_runtime::debugger::{Breakpoint, Tracer, explain_stop};
 
-use crate::failure::Outcome;
 use crate::launch::{Ending, Launch};
 use crate::options::RunOptions;
-use crate::workbench::console;
 
 /// While the machine's screen may be using the terminal, so much of the trace is held for the end.
 const ROWS_HELD: usize = 1000;
@@ -35,7 +34,7 @@ pub struct ProbeOptions {
 }
 
 impl ProbeOptions {
-    pub fn run(&self, launch: Launch, options: &RunOptions) -> Outcome<Ending> {
+    pub fn run(&self, launch: Launch, options: &RunOptions) -> Result<Ending, Failure> {
         let holds_rows = !options.headless && io::stderr().is_terminal();
         let mut held = VecDeque::new();
         let mut out =

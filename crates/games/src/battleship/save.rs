@@ -116,8 +116,7 @@ fn checked_lines(text: &str) -> Result<Vec<String>, Unreadable> {
 }
 
 fn checksum(text: &str) -> String {
-    let hash = Sha256::digest(text);
-    hash.iter().take(CHECKSUM_DIGITS / 2).map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&Sha256::digest(text)[..CHECKSUM_DIGITS / 2])
 }
 
 /// The lines still to read, each a name and a value.

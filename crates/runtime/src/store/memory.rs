@@ -71,7 +71,7 @@ impl Label {
     /// Users' variables are found again by this name, so how it is made may not change.
     fn folder_name(&self) -> String {
         let digest = Sha256::digest(self.path.to_string_lossy().as_bytes());
-        let digest: String = digest.iter().take(4).map(|byte| format!("{byte:02x}")).collect();
+        let digest = hex::encode(&digest[..4]);
         format!("{}-{digest}", plain(&self.stem()))
     }
 }

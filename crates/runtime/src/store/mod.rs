@@ -31,6 +31,8 @@ mod ledger;
 mod memory;
 #[cfg(not(target_arch = "wasm32"))]
 mod replacement;
+#[cfg(not(target_arch = "wasm32"))]
+mod storage;
 
 use std::collections::BTreeMap;
 
@@ -51,6 +53,8 @@ pub use self::ledger::Ledger;
 pub use self::memory::MemoryFolder;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::replacement::{Replacement, write_whole};
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::storage::{Storage, users_bin};
 
 pub struct Store {
     disk: Box<dyn Disk>,

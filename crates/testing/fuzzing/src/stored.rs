@@ -44,8 +44,7 @@ pub fn open(bytes: &[u8]) {
 fn seal_save(text: &str) -> Vec<u8> {
     let lines = text.lines().map(str::trim_end).filter(|line| !line.starts_with("checksum"));
     let body = lines.collect::<Vec<_>>().join("\n");
-    let checksum: String =
-        Sha256::digest(&body)[..CHECKSUM_BYTES].iter().map(|byte| format!("{byte:02x}")).collect();
+    let checksum = hex::encode(&Sha256::digest(&body)[..CHECKSUM_BYTES]);
     format!("{body}\nchecksum {checksum}\n").into_bytes()
 }
 

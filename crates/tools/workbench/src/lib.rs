@@ -17,8 +17,10 @@ mod renumber;
 pub mod report;
 pub mod scan;
 pub mod test;
+mod watch;
 
 pub use check::{CheckReport, check};
 pub use convert::{Conversion, list};
 pub use files::Files;
 pub use renumber::{BREAKS_PROGRAM, Numbering, renumber};
+pub use watch::Watch;

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant, SystemTime};
 use typein_core::fingerprint;
 use typein_listing::Diagnostic;
 
-use crate::workbench::files;
+use crate::files;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 

@@ -1,21 +1,13 @@
-//! Where the user's files are.
+//! Where the user's files lie on a desktop, and the store that each kind gets there.
 
 use std::env;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
-use typein_cabinet::Area;
-use typein_listing::SourceFile;
-use typein_runtime::store::{Bin, Consent, Folder, Ledger, Overlay, Replacement, Store};
 
-use crate::failure::{Failure, Outcome};
-use crate::output;
-
-/// Far above any replay or key script.
-const LARGEST_FILE: u64 = 64 << 20;
+use super::{Area, Bin, Consent, Folder, Ledger, Overlay, Store};
 
 #[derive(Clone, Debug, Default)]
 pub struct Storage {
@@ -54,7 +46,7 @@ impl Storage {
                 self.with_images(self.users_folder(Consent::Given))
             }
             Area::Programs => self.with_images(self.users_folder(Consent::Ask)),
-            _ => Store::new(Folder::trusted(self.folder(area))).with_bin(bin()),
+            _ => Store::new(Folder::trusted(self.folder(area))).with_bin(users_bin()),
         }
     }
 
@@ -81,7 +73,7 @@ impl Storage {
 
     fn with_images(&self, store: Store) -> Store {
         let copies = self.programs.clone().unwrap_or_else(|| self.folder(Area::Saves));
-        let store = store.with_bin(bin()).copying_images_to(Folder::trusted(copies));
+        let store = store.with_bin(users_bin()).copying_images_to(Folder::trusted(copies));
         let store = store.reporting_images_to(self.watcher.clone());
         self.images.iter().fold(store, |store, path| {
             // Two copies of typein must lock the same folder, whichever link each was given.
@@ -96,23 +88,8 @@ impl Storage {
     }
 }
 
-pub fn bin() -> Bin {
+pub fn users_bin() -> Bin {
     Bin::in_folder(folders().1.join("bin"))
-}
-
-/// Writes a file that the user named, wholly or not at all.
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let file = Replacement::begin(path)?;
-    file.file().write_all(bytes)?;
-    commit(file, path)
-}
-
-/// Puts an output in its place, and the file that was there in the bin.
-pub fn commit(file: Replacement, path: &Path) -> io::Result<()> {
-    if let Err(cause) = file.keep_old(&mut bin()) {
-        output::tell(&format!("the old {} cannot be kept for recovery: {cause}", path.display()));
-    }
-    file.commit()
 }
 
 /// For settings and for data.
@@ -130,23 +107,5 @@ fn platform_folders() -> (PathBuf, PathBuf) {
     match choose_native_strategy(name) {
         Ok(folders) => (folders.config_dir(), folders.data_dir()),
         Err(_) => (".typein".into(), ".typein".into()),
-    }
-}
-
-/// A text file that the user named, in whatever encoding it was saved.
-pub fn read_text(path: &Path) -> Outcome<String> {
-    let file = SourceFile::new("", read(path)?);
-    file.text().map(str::to_owned).ok_or_else(|| Failure::in_file(path, "this is not plain text"))
-}
-
-/// A whole file that the user named.
-pub fn read(path: &Path) -> Outcome<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-    match read {
-        Ok(size) if size as u64 <= LARGEST_FILE => Ok(bytes),
-        Ok(_) => Err(Failure::in_file(path, format!("larger than {} MB", LARGEST_FILE >> 20))),
-        Err(cause) => Err(Failure::in_file(path, cause)),
     }
 }

@@ -1,18 +1,20 @@
 //! Reads and writes the user's files.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use typein_catalogue::{Opened, PLATFORMS, Wanted};
+use typein_console::{self as console, Failure};
 use typein_listing::{Diagnostic, Platform, SourceFile, code, limits};
+use typein_runtime::store::{Replacement, users_bin};
 use typein_workbench::Files;
 pub use typein_workbench::files::about;
 
-use super::console::{self, Refusal};
-
+/// Far above any replay or key script.
+pub const LARGEST_RECORD: u64 = 64 << 20;
 pub const FILES: Files = Files { read, write };
 
 #[derive(Args, Clone)]
@@ -36,7 +38,7 @@ impl Choice {
         Wanted { machine: self.machine, program: self.program.clone() }
     }
 
-    pub fn open(&self, files: &[SourceFile]) -> Result<Opened, Refusal> {
+    pub fn open(&self, files: &[SourceFile]) -> Result<Opened, Failure> {
         console::attempt(files, |notes| typein_catalogue::open(files, &self.wanted(), notes))
     }
 }
@@ -51,7 +53,16 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<SourceFile>, Diagnostic> {
 
 /// `-` is standard input.
 pub fn read(path: &Path) -> Result<SourceFile, Diagnostic> {
-    let most = limits::FILE_BYTES as u64;
+    read_at_most(limits::FILE_BYTES as u64, path)
+}
+
+/// A key script or a lesson, in whatever encoding it was saved.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    let text = read_at_most(LARGEST_RECORD, path)?.text().map(str::to_owned);
+    text.ok_or_else(|| Failure::in_file(path, "this is not plain text"))
+}
+
+pub fn read_at_most(most: u64, path: &Path) -> Result<SourceFile, Diagnostic> {
     let mut bytes = Vec::new();
     let (name, read) = if is_standard_stream(path) {
         let read = io::stdin().take(most + 1).read_to_end(&mut bytes);
@@ -76,6 +87,15 @@ pub fn read(path: &Path) -> Result<SourceFile, Diagnostic> {
 
 /// Writes wholly or not at all. A link keeps pointing at the file.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    crate::storage::write(path, bytes)
-        .map_err(|cause| about(path, format!("cannot write it: {cause}")))
+    let written = Replacement::begin(path)
+        .and_then(|file| file.file().write_all(bytes).and_then(|()| commit(file, path)));
+    written.map_err(|cause| about(path, format!("cannot write it: {cause}")))
+}
+
+/// Puts an output in its place, and the file that was there in the bin.
+pub fn commit(file: Replacement, path: &Path) -> io::Result<()> {
+    if let Err(cause) = file.keep_old(&mut users_bin()) {
+        console::announce(&format!("the old {} cannot be kept: {cause}", path.display()));
+    }
+    file.commit()
 }

@@ -1,4 +1,13 @@
 //! Results to standard output and messages to standard error, safe from what files hold.
+//!
+//! ```ignore
+//! let text = attempt(&files, |notes| list(&opened, notes))?; // shows the warnings
+//! print(&text)?;
+//! ```
+//!
+//! Every command fails with a [`Failure`], which `main` tells.
+
+mod failure;
 
 use std::io::{self, IsTerminal, Write};
 
@@ -7,52 +16,17 @@ use typein_listing::{Diagnostic, SourceFile};
 pub use typein_workbench::report::worth_telling;
 use typein_workbench::report::{Finding, MOST_WARNINGS, printable_text};
 
-use crate::failure::Failure;
-use crate::output;
-
-/// Why a command could not do its work, ready to be shown.
-#[derive(Debug)]
-pub struct Refusal(Box<Finding>);
-
-impl Refusal {
-    pub fn about(files: &[SourceFile], error: &Diagnostic) -> Self {
-        Self(Box::new(Finding::among(files, error)))
-    }
-
-    pub fn tell(&self) {
-        tell(&self.0);
-    }
-
-    pub fn code(&self) -> &'static str {
-        self.0.code
-    }
-
-    pub fn into_finding(self) -> Finding {
-        *self.0
-    }
-}
-
-impl From<Diagnostic> for Refusal {
-    fn from(error: Diagnostic) -> Self {
-        Self::about(&[], &error)
-    }
-}
-
-impl From<Failure> for Refusal {
-    fn from(failure: Failure) -> Self {
-        Diagnostic::error("call", failure.to_string()).into()
-    }
-}
+pub use self::failure::Failure;
 
 /// Runs one step on some files, and shows the warnings that it gives.
 pub fn attempt<T>(
     files: &[SourceFile],
     step: impl FnOnce(&mut Vec<Diagnostic>) -> Result<T, Diagnostic>,
-) -> Result<T, Refusal> {
+) -> Result<T, Failure> {
     let mut notes = Vec::new();
     let result = step(&mut notes);
     tell_some(&worth_telling(files, &notes));
-    result.map_err(|error| Refusal::about(files, &error))
+    result.map_err(|error| Failure::about(files, &error))
 }
 
 pub fn tell_some(findings: &[Finding]) {
@@ -77,23 +51,39 @@ pub fn say(message: &str) {
     let _ = io::stderr().write_all(printable_text(message).as_bytes());
 }
 
-pub fn print(text: &str) -> Result<(), Refusal> {
-    Ok(output::print(&printable_text(text))?)
+/// Says something in the command's own name.
+pub fn announce(message: &str) {
+    say(&format!("typein: {message}"));
+}
+
+/// For what holds nothing from a file. A reader that has gone away is no error.
+pub fn print_bytes(bytes: &[u8]) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::new(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print(text: &str) -> Result<(), Failure> {
+    print_bytes(printable_text(text).as_bytes())
 }
 
 /// Into a file or a pipe goes what would have been saved, byte for byte.
-pub fn print_file(text: &str, bytes: &[u8]) -> Result<(), Refusal> {
-    if io::stdout().is_terminal() { print(text) } else { Ok(output::print_bytes(bytes)?) }
+pub fn print_file(text: &str, bytes: &[u8]) -> Result<(), Failure> {
+    if io::stdout().is_terminal() { print(text) } else { print_bytes(bytes) }
 }
 
-pub fn print_json(value: &impl Serialize) -> Result<(), Refusal> {
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     let json = serde_json::to_string_pretty(value).map_err(Failure::new)?;
     // JSON lets the upper control characters stand, but some terminals obey them.
     let escape = |c: char| match c {
         '\x7f'..='\u{9f}' => format!("\\u{:04x}", u32::from(c)),
         _ => c.to_string(),
     };
-    Ok(output::print(&(json.chars().map(escape).collect::<String>() + "\n"))?)
+    print_bytes((json.chars().map(escape).collect::<String>() + "\n").as_bytes())
 }
 
 fn takes_colour(stream: &impl IsTerminal) -> bool {
