@@ -48,13 +48,21 @@ export function attempt(act: () => unknown): void {
   new Promise((resolve) => resolve(act())).catch(complain);
 }
 
-export function complain(error: unknown): void {
+export function sentence(error: unknown): string {
   const cause = error instanceof Error ? error.message : String(error);
-  const sentence = `${cause.charAt(0).toUpperCase()}${cause.slice(1)}`.replace(/\.?$/, ".");
+  return `${cause.charAt(0).toUpperCase()}${cause.slice(1)}`.replace(/\.?$/, ".");
+}
+
+export function complain(error: unknown): void {
+  tell(sentence(error));
+  find("message", HTMLElement).className = "fault";
+}
+
+export function tell(news: string): void {
   closeDialogs();
   const message = find("message", HTMLElement);
-  message.hidden = false;
-  message.replaceChildren(make("span", {}, sentence), button("Dismiss", dismiss));
+  Object.assign(message, { hidden: false, className: "" });
+  message.replaceChildren(make("span", {}, news), button("Dismiss", dismiss));
 }
 
 export function dismiss(): void {

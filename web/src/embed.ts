@@ -16,8 +16,9 @@ function follow(arcade: Arcade): void {
   find("elsewhere", HTMLAnchorElement).hash = location.hash;
   find("show-source", HTMLElement).hidden = route.kind !== "program";
   find("source", HTMLElement).textContent = route.kind === "program" ? sourceOf(route.packed) : "";
-  if (route.kind === "program") run(arcade, route.packed, false);
+  if (route.kind === "program") run(arcade, route.packed);
   if (route.kind === "prompt") switchOn(arcade, route.machine);
+  if (route.kind === "page") arcade.goTo(route.title, true);
   if (route.kind === "arcade") arcade.play(route.options);
 }
 
@@ -28,7 +29,7 @@ async function main(): Promise<void> {
   const player = new Player(newArcade(entropy(), false));
   const start = (): void => {
     dismiss();
-    player.start((arcade) => (program ? run(arcade, program, false) : follow(arcade)));
+    player.start((arcade) => (program ? run(arcade, program) : follow(arcade)));
   };
 
   const source = find("source", HTMLElement);

@@ -1,9 +1,10 @@
 // The main page: the arcade, with the editor beside it when the address asks for that.
 
-import { switchOn } from "../generated/whole";
+import { type Arcade, switchOn } from "../generated/whole";
 import { attempt, button, closeDialogs, dismiss, find, make, onClick } from "./dom";
 import { onDrop } from "./drop";
 import type { Editor } from "./editor/editor";
+import { Keeping } from "./keeping";
 import { Machines } from "./machines";
 import type { Player } from "./player/player";
 import { currentRoute } from "./route";
@@ -12,11 +13,16 @@ import { keepSite, siteIsKept, takeUpdate } from "./updates";
 class Page {
   private readonly player: Player;
   private editor: Editor | undefined;
-  private lessonAddress: string | undefined;
+  private readonly keeping = new Keeping(() => busy(this.machines.load()));
+  private bookmark: string | undefined;
+  private wasInMenu = true;
 
   constructor(private readonly machines: Machines) {
     this.player = machines.player;
-    this.player.afterEachUpdate((arcade) => this.showStepInAddress(arcade.lessonAddress()));
+    this.player.afterEachUpdate((arcade) => {
+      this.showInAddress(arcade);
+      if (arcade.storageChanges() > 0) void this.keeping.askToPersist();
+    });
   }
 
   /** Goes where the address says, or else puts the address back to `cameFrom`. */
@@ -31,6 +37,9 @@ class Page {
     if (route.kind === "arcade") {
       this.setEditing(false);
       this.player.start((arcade) => arcade.play(route.options));
+    } else if (route.kind === "page") {
+      this.setEditing(false);
+      this.player.start((arcade) => arcade.goTo(route.title, true));
     } else if (route.kind === "prompt") {
       await busy(this.machines.load());
       if (location.hash !== address) return;
@@ -51,18 +60,23 @@ class Page {
       const bytes = new Uint8Array(await first.arrayBuffer());
       this.player.start((arcade) => arcade.replay(bytes));
       this.player.focus();
-    } else if (first) {
+    } else if (first && !(await this.keeping.import(first))) {
       await (await this.loadEditor()).openFiles(files);
     }
   }
 
-  /** So that a teacher who copies the address sends the step that is showing. */
-  private showStepInAddress(address: string | undefined): void {
-    if (address === this.lessonAddress) return;
-    if (address ?? location.hash === this.lessonAddress) {
-      history.replaceState(null, "", address ?? "#");
+  /** So that Back leads to the menu, and a teacher who copies the address sends the step shown. */
+  private showInAddress(arcade: Arcade): void {
+    const [address, bookmark] = [arcade.address(), arcade.bookmark()];
+    const isInMenu = address === undefined;
+    // While something is being downloaded, the address is ahead of the screen.
+    if (!document.body.matches(".editing, .busy")) {
+      if (isInMenu && !this.wasInMenu && location.hash) history.pushState(null, "", "#");
+      if (!isInMenu && this.wasInMenu && !location.hash) history.pushState(null, "", address);
+      if (bookmark && bookmark !== this.bookmark) history.replaceState(null, "", bookmark);
     }
-    this.lessonAddress = address;
+    [this.wasInMenu, this.bookmark] = [isInMenu, bookmark];
+    document.body.classList.toggle("in-menu", isInMenu);
   }
 
   private async loadEditor(): Promise<Editor> {

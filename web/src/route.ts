@@ -4,6 +4,7 @@ export type Route =
   | { kind: "editor" }
   | { kind: "program"; packed: string }
   | { kind: "prompt"; machine: string }
+  | { kind: "page"; title: string }
   | { kind: "arcade"; options: string };
 
 export function currentRoute(): Route {
@@ -13,5 +14,7 @@ export function currentRoute(): Route {
   if (name === "editor") return { kind: "editor" };
   if (name === "program") return { kind: "program", packed: fragment };
   if (name === "basic") return { kind: "prompt", machine: value };
+  if (name === "page")
+    return { kind: "page", title: new URLSearchParams(fragment).get(name) ?? "" };
   return { kind: "arcade", options: fragment };
 }

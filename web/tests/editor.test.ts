@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
+import { choose, download, drop, labels, retype } from "./editing";
 import { link, SCRATCH, scratchFile, typein } from "./native";
 import { BASE, click, listing, press, sees, until, visit } from "./visitor";
 
@@ -11,35 +12,8 @@ const SUM = '10 PRINT "SUM";6*7';
 const HTML =
   '</script></pre><img src=x onerror="document.title=1"><script>document.title=1</script>';
 
-async function retype(page: Page, text: string): Promise<Page> {
-  await page.getByRole("textbox", { name: "Listing" }).click();
-  await press(page, "Control+a Delete");
-  await page.keyboard.type(text);
-  return page;
-}
-
 async function typeListing(t: TestContext, text: string): Promise<Page> {
   return retype(await visit(t, "#editor"), text);
-}
-
-/** Returns the file's path. */
-async function download(page: Page, button: string): Promise<string> {
-  const [file] = await Promise.all([page.waitForEvent("download"), click(page, button)]);
-  const path = join(SCRATCH, file.suggestedFilename());
-  await file.saveAs(path);
-  return path;
-}
-
-async function drop(page: Page, path: string): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], name));
-      return transfer;
-    },
-    [basename(path), [...readFileSync(path)]] as const,
-  );
-  await page.dispatchEvent("#player", "drop", { dataTransfer });
 }
 
 test("a typed listing runs, and so does its link in a fresh profile", async (t) => {
@@ -63,24 +37,8 @@ test("work survives a reload, and the opening and editing of a link", async (t) 
   await page.keyboard.type(":END");
   await page.reload();
   await until("the edited link is back", async () => (await listing(page)).endsWith(":END"));
-  await page.locator("#library").selectOption("1");
+  await choose(page, "10print");
   assert.equal(await listing(page), SUM);
-});
-
-test("two tabs that edit one program each keep their own", async (t) => {
-  const first = await typeListing(t, SUM);
-  const second = await first.context().newPage();
-  await second.goto(`${BASE}#editor`);
-  await retype(second, "10 REM SECOND");
-  await retype(first, "10 REM FIRST");
-  await second.reload();
-  for (const [draft, text] of [
-    ["1", "10 REM SECOND"],
-    ["2", "10 REM FIRST"],
-  ] as const) {
-    await second.locator("#library").selectOption(draft);
-    assert.equal(await listing(second), text);
-  }
 });
 
 test("work that storage refuses is not lost without a word", async (t) => {
@@ -225,8 +183,7 @@ test("a name counts as it is typed, and two programs with one name are told apar
   await page.locator("#name").fill("homework");
   await page.reload();
   await page.locator("#verdict:not(:empty)").waitFor();
-  const labels = await page.locator("#library [label='Your programs'] option").allTextContents();
-  assert.deepEqual(labels, ["homework", "homework (2)"]);
+  assert.deepEqual(await labels(page), ["homework (2)", "homework"]);
 });
 
 test("the keyboard alone leaves the screen and reaches the listing", async (t) => {

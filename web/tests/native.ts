@@ -14,7 +14,7 @@ export const SCRATCH = mkdtempSync(join(tmpdir(), "typein-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 
 /** Returns its path. */
-export function scratchFile(name: string, content: string): string {
+export function scratchFile(name: string, content: string | Buffer): string {
   writeFileSync(join(SCRATCH, name), content);
   return join(SCRATCH, name);
 }

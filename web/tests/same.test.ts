@@ -62,7 +62,7 @@ for (const path of stored(/tests.cases.*\.jsonl$/)) {
       const browser = outcome(() => {
         const given = new Files();
         for (const source of sources) given.add(source, readFileSync(source));
-        return reportOfProgram(given.open(undefined, machine).pack(), keys, limit, peeks);
+        return reportOfProgram(given.pack(machine), keys, limit, peeks);
       });
       assert.deepEqual(browser, native, name);
       if (native !== "refused") reports++;

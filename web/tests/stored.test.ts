@@ -5,11 +5,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import type { Page } from "playwright-core";
-import { link, ROOT } from "./native";
-import { BASE, listing, press, sees, until, visit } from "./visitor";
+import { choose, downloadAs, labels, lists } from "./editing";
+import { link, ROOT, typein } from "./native";
+import { BASE, click, listing, press, sees, until, visit } from "./visitor";
 
-function returning(t: TestContext, address: string): Promise<Page> {
-  const stored = JSON.parse(readFileSync("tests/stored/local-storage-1.json", "utf8")) as object;
+function returning(t: TestContext, address: string, sample = "local-storage-1"): Promise<Page> {
+  const stored = JSON.parse(readFileSync(`tests/stored/${sample}.json`, "utf8")) as object;
   const localStorage = Object.entries(stored).map(([name, value]) => ({
     name,
     value: String(value),
@@ -41,14 +42,42 @@ test("the storage of version 1 opens", async (t) => {
   await until("the draft is back", async () => (await listing(page)) === '10 PRINT "DRAFT"');
 });
 
-test("a link's program finds what was saved before", async (t) => {
-  const page = await returning(t, link(BASE, "loader.bas", '10 LOAD "MINE",8'));
-  await sees(page, "KEPT 42");
+test("a link's program finds what was saved before, once that is allowed", async (t) => {
+  for (const [sample, name, text] of [
+    ["local-storage-1", "MINE", "KEPT 42"],
+    ["local-storage-1-files", "DIARY", "FROM A LINK"],
+  ] as const) {
+    const page = await returning(t, link(BASE, "loader.bas", `10 LOAD "${name}",8`), sample);
+    await sees(page, "came in a link");
+    await press(page, "ArrowDown Enter");
+    await sees(page, text);
+  }
+});
+
+test("the drafts of version 1 open with their edits, and all their files", async (t) => {
+  const page = await returning(t, "#editor", "local-storage-1-files");
+  await lists(page, /EDITED/);
+  assert.deepEqual(await labels(page), ["untitled (2)", "untitled", "group", "two-blocks", "BETA"]);
+  const disk = await downloadAs(page, ".d64");
+  assert.match(typein("list", disk, "--program", "BETA"), /EDITED/);
+  assert.match(typein("list", disk, "--program", "GAMMA"), /GAMMA/);
+  for (const [label, text] of [
+    ["two-blocks", /Answer \d+/],
+    ["group", /MAIN[^]*CHANGED/],
+    ["untitled", /FIRST/],
+    ["untitled (2)", /SECOND/],
+  ] as const) {
+    await choose(page, label);
+    await click(page, "Run");
+    await sees(page, text);
+  }
 });
 
 test("a link's program cannot erase what the user has saved", async (t) => {
   const eraser = link(BASE, "eraser.bas", '10 OPEN 1,8,15,"S:*":CLOSE 1:PRINT "DO";"NE"');
   const page = await returning(t, eraser);
+  await sees(page, "came in a link");
+  await press(page, "ArrowDown Enter");
   await sees(page, "DONE");
   await runsTheSavedProgram(page);
 });

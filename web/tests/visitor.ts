@@ -18,6 +18,7 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
 };
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 export const PHONE = {
   viewport: { width: 390, height: 844 },
   deviceScaleFactor: 2,
@@ -79,6 +80,7 @@ export async function visit(
 ): Promise<Page> {
   const url = new URL(address, BASE);
   const profile = await browser.newContext({ viewport: { width: 1280, height: 850 }, ...options });
+  profile.setDefaultTimeout(PATIENCE_MS);
   const faults: string[] = [];
   profile.on("weberror", (fault) => faults.push(fault.error().message));
   profile.on("console", (message) => {
@@ -137,6 +139,6 @@ export async function until(what: string, holds: () => Promise<boolean>): Promis
     !(await holds());
     await new Promise((wake) => setTimeout(wake, 50))
   ) {
-    assert.ok(Date.now() - start < 30_000, `waited in vain until ${what}`);
+    assert.ok(Date.now() - start < PATIENCE_MS, `waited in vain until ${what}`);
   }
 }

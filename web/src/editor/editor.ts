@@ -1,16 +1,19 @@
 // The editor pane: one program at a time, from the user's drafts, an example, a link or a file.
 
 import type { Diagnostic } from "@codemirror/lint";
-import { drafts, examples, machines, run, switchOn, Work } from "../../generated/whole";
+import { drafts, examples, machines, switchOn, Work } from "../../generated/whole";
 import { attempt, closeDialogs, dismiss, find, keepFocus, make, onClick } from "../dom";
 import type { Player } from "../player/player";
-import { currentRoute } from "../route";
 import { offerDownloads } from "./downloads";
+import { Entries } from "./entries";
 import { readFiles } from "./files";
 import { Listing, type Mark } from "./listing";
 import { options } from "./options";
 import { Palette } from "./palette";
 import { offerSharing } from "./share";
+
+/** In the tab's own storage, the id of the program that it shows. */
+const SHOWN_IN_TAB = "typein program";
 
 export class Editor {
   private readonly library = find("library", HTMLSelectElement);
@@ -20,6 +23,10 @@ export class Editor {
   private readonly verdict = find("verdict", HTMLElement);
   private readonly about = find("about", HTMLElement);
   private readonly palette = new Palette((text) => this.listing.insert(text));
+  private readonly entries = new Entries(
+    (index) => this.showEntry(index),
+    (isPinned) => this.change((work) => work.startHere(isPinned)),
+  );
   private readonly listing = new Listing(find("listing", HTMLElement), {
     edited: (text) => this.change((work) => (work.text = text)),
     marks: (text) => JSON.parse(this.work.marks(text)) as Mark[],
@@ -28,6 +35,7 @@ export class Editor {
   private work = new Work();
   /** Storage has refused the last change, so it is nowhere but here. */
   private isUnkept = false;
+  private storageChanges = 0;
 
   /** `reveal` brings the pane into view. */
   constructor(
@@ -36,17 +44,15 @@ export class Editor {
   ) {
     this.machine.append(new Option("Detect the machine", ""), ...options(machines()));
     this.listen();
-    offerDownloads(
-      player,
-      () => this.work,
-      () => this.run(),
-    );
-    offerSharing(() => this.work);
+    this.followStorage();
+    const subject = { work: () => this.work, hasSeveral: () => this.entries.areSeveral };
+    offerDownloads(player, subject, () => this.run());
+    offerSharing(subject);
   }
 
-  /** Goes on with the draft that was last worked on. */
+  /** Goes on with the program that this tab last worked on. */
   resume(): void {
-    this.show(this.isUnkept ? this.work : Work.latest());
+    this.show(this.isUnkept ? this.work : lastInThisTab());
     this.preview();
     // On a phone that would bring up the keyboard.
     if (matchMedia("(pointer: fine)").matches) this.listing.focus();
@@ -56,14 +62,18 @@ export class Editor {
     const work = Work.fromLink(packed);
     if (!this.mayLeave()) return;
     this.show(work);
-    this.run(packed);
+    this.run();
   }
 
   openFiles(files: File[]): Promise<void> {
     return readFiles(files, (work) => {
       if (!this.choose(work)) return;
-      attempt(() => this.run());
-      this.keep();
+      try {
+        // First, so that what the machine saves on a tape or a disk has somewhere to go.
+        this.keep();
+      } finally {
+        this.run();
+      }
     });
   }
 
@@ -80,7 +90,7 @@ export class Editor {
     });
     onChange(this.machine, () => {
       this.change((work) => (work.machine = this.machine.value));
-      this.listing.open(this.work.text);
+      this.listing.review();
       this.preview();
     });
     onChange(this.speed, () => this.applySpeed());
@@ -104,6 +114,23 @@ export class Editor {
     addEventListener("beforeunload", (event) => this.isUnkept && event.preventDefault());
   }
 
+  /** Another tab may change the drafts, and so may a machine that saves on a draft's disk. */
+  private followStorage(): void {
+    const refresh = (): void => {
+      if (!this.isUnkept && this.work.refresh()) this.present();
+      else this.fillLibrary();
+    };
+    addEventListener("storage", ({ key }) => {
+      if (key?.startsWith("typein/drafts/") ?? true) refresh();
+    });
+    // A tab that was frozen has heard nothing.
+    document.addEventListener("visibilitychange", refresh);
+    this.player.afterEachUpdate((arcade) => {
+      if (arcade.storageChanges() !== this.storageChanges) refresh();
+      this.storageChanges = arcade.storageChanges();
+    });
+  }
+
   private takeRunKey(event: KeyboardEvent): void {
     const isRunKey = event.key === "Enter" && (event.ctrlKey || event.metaKey);
     if (!isRunKey || find("editor", HTMLElement).hidden) return;
@@ -112,20 +139,20 @@ export class Editor {
     attempt(() => this.run());
   }
 
-  private run(packed = this.work.pack()): void {
+  private run(): void {
     dismiss();
-    this.start(packed);
+    this.start();
     this.player.focus();
   }
 
-  private start(packed: string): void {
-    this.player.start((arcade) => run(arcade, packed, currentRoute().kind !== "program"));
+  private start(): void {
+    this.player.start((arcade) => this.work.run(arcade));
     this.applySpeed();
   }
 
   /** An example runs at once. For a draft, which may be half typed, its machine is switched on. */
   private preview(): void {
-    if (this.work.about) this.start(this.work.pack());
+    if (this.work.about) this.start();
     else this.player.start((arcade) => switchOn(arcade, this.work.detected));
   }
 
@@ -151,10 +178,30 @@ export class Editor {
     this.reveal();
     this.isUnkept &&= work === this.work;
     this.work = work;
-    this.name.value = work.name;
+    this.listing.open(this.listingKey(), work.text);
+    this.present();
+  }
+
+  private showEntry(index: number): void {
+    this.work.show(index);
+    this.present();
+    if (this.work.isKept) this.keep();
+  }
+
+  /** Brings the pane up to date with the work. */
+  private present(): void {
+    const { work } = this;
+    if (this.name.value !== work.name) this.name.value = work.name;
     this.machine.value = work.machine;
-    this.listing.open(work.text);
+    this.listing.show(this.listingKey(), work.text, work.shown !== undefined);
+    this.entries.show(work.entries());
     this.fillLibrary();
+    noteInThisTab(work.id);
+  }
+
+  /** Tells the listing's history from those of others. */
+  private listingKey(): [program: string, entry: string] {
+    return [this.work.id, this.work.shown ?? ""];
   }
 
   /** A link or an example becomes a draft of its own at the first change. */
@@ -165,15 +212,24 @@ export class Editor {
   }
 
   private keep(): void {
+    const { id } = this.work;
     this.isUnkept = true;
     this.work.keep();
     this.isUnkept = false;
-    if (this.library.value !== this.work.id) this.fillLibrary();
+    this.storageChanges = this.player.send((arcade) => arcade.storageChanges());
+    if (id === this.work.id) return;
+    this.listing.rename(this.work.id);
+    this.fillLibrary();
+    noteInThisTab(this.work.id);
   }
 
   private fillLibrary(): void {
     const prompt = make("option", { value: "", disabled: "" }, "Programs…");
-    this.library.replaceChildren(prompt, ...options(drafts()), ...options(examples()));
+    const list = drafts();
+    // A list that is open would close.
+    if (list !== this.library.dataset.drafts)
+      this.library.replaceChildren(prompt, ...options(list), ...options(examples()));
+    this.library.dataset.drafts = list;
     this.library.value = this.work.id;
     this.about.textContent = this.work.about ?? "";
   }
@@ -189,7 +245,24 @@ export class Editor {
     const detect = this.machine.options[0];
     if (detect && this.work.machine === "") detect.text = `Auto: ${this.work.machineTitle}`;
     this.palette.setMachine(this.work.detected);
+    this.entries.show(this.work.entries());
     return problems;
+  }
+}
+
+function lastInThisTab(): Work {
+  try {
+    return Work.load(sessionStorage.getItem(SHOWN_IN_TAB) ?? "");
+  } catch {
+    return Work.latest();
+  }
+}
+
+function noteInThisTab(id: string): void {
+  try {
+    if (id) sessionStorage.setItem(SHOWN_IN_TAB, id);
+  } catch {
+    // A reload then opens the program that any tab last worked on.
   }
 }
 

@@ -1,8 +1,9 @@
 // The text editor. What its colours and marks mean is decided in Rust.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import {
   type Diagnostic,
+  forceLinting,
   linter,
   lintGutter,
   lintKeymap,
@@ -10,7 +11,15 @@ import {
   setDiagnosticsEffect,
 } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, StateField } from "@codemirror/state";
+import {
+  Annotation,
+  Compartment,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  type Transaction,
+} from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -40,26 +49,40 @@ const CHECK_DELAY_MS = 350;
 /** Beyond this length colouring waits for a pause in the typing, as checking does. */
 const LONGEST_RECOLOURED = 20_000;
 
+/** Marks a change that is stored already. */
+const FROM_STORAGE = Annotation.define<boolean>();
+const REVIEW = StateEffect.define();
+
+type Key = [program: string, entry: string];
+
 export class Listing {
+  /** By program and entry, those that were shown before, each with what Undo can bring back. */
+  private readonly earlier = new Map<string, Map<string, EditorState>>();
+  private key: Key = ["", ""];
+  private readonly lock = new Compartment();
   private readonly view: EditorView;
   private readonly extensions: Extension;
 
   constructor(host: HTMLElement, subject: Subject) {
     this.extensions = [
       theme,
+      this.lock.of([]),
       colouring(subject),
       history(),
       drawSelection(),
       highlightActiveLine(),
       highlightSpecialChars(),
       lintGutter(),
-      linter(({ state }) => subject.problems(state.doc.toString()), { delay: CHECK_DELAY_MS }),
-      placeholder('Type a listing, such as 10 PRINT "HELLO", or drop a file here.'),
+      linter(({ state }) => subject.problems(state.doc.toString()), {
+        delay: CHECK_DELAY_MS,
+        needsRefresh: ({ transactions }) => transactions.some(asksForReview),
+      }),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Listing", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) subject.edited(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const isStored = transactions.some((change) => change.annotation(FROM_STORAGE));
+        if (docChanged && !isStored) subject.edited(state.doc.toString());
       }),
     ];
     // In a shadow root CodeMirror styles itself without a <style>, which the page's policy forbids.
@@ -67,9 +90,51 @@ export class Listing {
     this.view = new EditorView({ parent: root, root });
   }
 
-  /** Starts afresh, so that Undo cannot bring another program's text into this one. */
-  open(doc: string): void {
-    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+  /** Each listing has a history of its own, so that Undo cannot bring one's text into another. */
+  open(key: Key, doc: string): void {
+    // What has no id yet cannot be come back to.
+    this.turnTo(key, doc, () => this.earlier.delete(""));
+  }
+
+  private turnTo([program, entry]: Key, doc: string, forget?: () => void): void {
+    const [before, entryBefore] = this.key;
+    const states = this.earlier.get(before) ?? new Map<string, EditorState>();
+    this.earlier.set(before, states.set(entryBefore, this.view.state));
+    forget?.();
+    this.key = [program, entry];
+    const known = this.earlier.get(program)?.get(entry);
+    this.view.setState(known ?? EditorState.create({ doc, extensions: this.extensions }));
+  }
+
+  /** Shows another listing of the program, or a new text of this one, which can be undone. */
+  show(key: Key, text: string, isEditable: boolean): void {
+    if (key[0] !== this.key[0]) this.rename(key[0]);
+    if (key[1] !== this.key[1]) this.turnTo(key, text);
+    const { doc } = this.view.state;
+    const insert = this.view.state.toText(text);
+    const hint = isEditable
+      ? 'Type a listing, such as 10 PRINT "HELLO", or drop a file here.'
+      : "This is machine code or data, which has no listing.";
+    this.view.dispatch({
+      changes: insert.eq(doc) ? [] : { from: 0, to: doc.length, insert },
+      effects: this.lock.reconfigure([EditorState.readOnly.of(!isEditable), placeholder(hint)]),
+      annotations: [FROM_STORAGE.of(true), isolateHistory.of("full")],
+    });
+    this.review();
+  }
+
+  /** The program has been given another id. */
+  rename(program: string): void {
+    const [before, entry] = this.key;
+    this.earlier.set(program, this.earlier.get(before) ?? new Map<string, EditorState>());
+    this.earlier.delete(before);
+    this.key = [program, entry];
+  }
+
+  /** Colours and checks it again, as for another machine. */
+  review(): void {
+    this.view.dispatch({ effects: REVIEW.of(null) });
+    forceLinting(this.view);
   }
 
   insert(text: string): void {
@@ -84,6 +149,10 @@ export class Listing {
   focus(): void {
     this.view.focus();
   }
+}
+
+function asksForReview({ effects }: Transaction): boolean {
+  return effects.some((effect) => effect.is(REVIEW));
 }
 
 function colouring(subject: Subject): Extension {

@@ -1,44 +1,64 @@
 // The Share dialog: a link, the HTML that embeds it, and a file that needs no site.
 
-import type { Work } from "../../generated/whole";
-import { download, find, make, onClick } from "../dom";
+import { attempt, download, find, make, onClick, sentence } from "../dom";
+import type { Subject } from "./downloads";
+import { describe, type Entry } from "./entries";
 import { standalone } from "./standalone";
 
 const COPIED_MS = 1500;
+/** All that the embedded player needs: the last two are for its questions and its screenshots. */
+const SANDBOX = "allow-scripts allow-same-origin allow-popups allow-modals allow-downloads";
 
-export function offerSharing(current: () => Work): void {
+export function offerSharing(subject: Subject): void {
   const [link, frame] = [find("link", HTMLInputElement), find("frame", HTMLInputElement)];
-  onClick("share", () => {
-    const work = current();
+  const [alone, fault] = [find("share-alone", HTMLInputElement), find("share-fault", HTMLElement)];
+  const copies = [offerCopy("copy-link", link), offerCopy("copy-frame", frame)];
+  const fill = (): void => {
+    const work = subject.work();
+    link.value = frame.value = fault.textContent = "";
     // With no program there is nothing to share, and this says so.
-    work.pack();
+    const contents = JSON.parse(work.contents(alone.checked)) as Entry[];
+    const items = contents.map((entry) => make("li", {}, describe(entry)));
+    find("share-contents", HTMLElement).replaceChildren(...items);
+    const address = (page: string): string =>
+      work.link(new URL(page, location.href).href, alone.checked);
     try {
-      link.value = work.link(new URL("./", location.href).href);
-      frame.value = iframe(work.link(new URL("embed.html", location.href).href), work.name);
+      link.value = address("./");
+      frame.value = iframe(address("embed.html"), work.name);
     } catch (error) {
-      // It may still go as a file.
-      link.value = frame.value = "";
-      link.placeholder = String(error);
+      fault.textContent = `${sentence(error)} It can still go as one HTML file.`;
     }
+    for (const copy of copies) copy.disabled = link.value === "";
+  };
+  alone.addEventListener("change", () => attempt(fill));
+  onClick("share", () => {
+    alone.checked = false;
+    alone.parentElement?.toggleAttribute("hidden", !subject.hasSeveral());
+    fill();
     find("share-dialog", HTMLDialogElement).showModal();
     link.select();
   });
-  offerCopy("copy-link", link);
-  offerCopy("copy-frame", frame);
-  onClick("standalone", async () =>
-    download(current().fileName("html"), await standalone(current())),
-  );
+  onClick("standalone", async () => {
+    const work = subject.work();
+    download(work.fileName("html"), await standalone(work, alone.checked));
+  });
 }
 
 function iframe(src: string, title: string): string {
-  const allow = "fullscreen; gamepad";
-  const made = make("iframe", { src, title, width: "720", height: "520", allow });
+  const size = { width: "720", height: "520" };
+  const made = make("iframe", {
+    src,
+    title,
+    ...size,
+    allow: "fullscreen; gamepad",
+    sandbox: SANDBOX,
+  });
   Object.assign(made.style, { maxWidth: "100%", border: "0" });
   return made.outerHTML;
 }
 
-function offerCopy(id: string, field: HTMLInputElement): void {
-  const copy = find(id, HTMLElement);
+function offerCopy(id: string, field: HTMLInputElement): HTMLButtonElement {
+  const copy = find(id, HTMLButtonElement);
   const label = copy.textContent;
   onClick(id, async () => {
     field.select();
@@ -50,4 +70,5 @@ function offerCopy(id: string, field: HTMLInputElement): void {
     }
     setTimeout(() => (copy.textContent = label), COPIED_MS);
   });
+  return copy;
 }

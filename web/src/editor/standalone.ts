@@ -5,7 +5,7 @@ import WHOLE from "../../generated/whole.xz";
 import { make } from "../dom";
 import { fetchPart } from "../module";
 
-export async function standalone(work: Work): Promise<string> {
+export async function standalone(work: Work, isAlone: boolean): Promise<string> {
   const text = async (name: string): Promise<string> => (await fetchPart(name)).text();
   const page = new DOMParser().parseFromString(await text("embed.html"), "text/html");
   const sheets = [...page.querySelectorAll("link[rel=stylesheet]")];
@@ -33,7 +33,7 @@ export async function standalone(work: Work): Promise<string> {
   // None of these can hold a closing tag: the data is base64, and esbuild escapes any in a script.
   const parts = [
     `<style nonce="${nonce}">${css.join("")}</style>`,
-    `<script id="program" type="text/plain">${work.pack()}</script>`,
+    `<script id="program" type="text/plain">${work.pack(isAlone)}</script>`,
     `<script id="module" type="text/plain">${module}</script>`,
     `<script nonce="${nonce}">${script}</script>`,
   ];

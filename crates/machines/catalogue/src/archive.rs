@@ -114,10 +114,7 @@ fn path_at(zip: &ZipArchive<Cursor<&[u8]>>, index: usize) -> String {
 }
 
 /// The file with new bytes for one of those that [`unpack`] gave. The rest are not even unpacked.
-pub(crate) fn with_member(
-    file: &SourceFile,
-    member: &SourceFile,
-) -> Result<SourceFile, Diagnostic> {
+pub fn with_member(file: &SourceFile, member: &SourceFile) -> Result<SourceFile, Diagnostic> {
     let bytes = rewritten(file.bytes(), &member.name()[file.name().len()..], member.bytes());
     bytes.map(|bytes| SourceFile::new(file.name(), bytes)).map_err(|cause| {
         Diagnostic::error(code::FORMAT, format!("this zip cannot be changed ({cause})"))

@@ -26,7 +26,7 @@ mod project;
 mod reading;
 mod variables;
 
-pub use archive::unpack;
+pub use archive::{unpack, with_member};
 pub use detect::{Detection, detect};
 pub use examples::{EXAMPLES, Example};
 pub use members::{choices, detect_member};

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use typein_cabinet::{Context, Entry, Flow, Section};
-use typein_web_player::Arcade;
+use typein_web_player::{Arcade, lasting_store};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 const MACHINES: [&str; 5] =
@@ -28,7 +28,7 @@ pub struct Awaited {
 
 #[wasm_bindgen(js_name = newArcade)]
 pub fn new_arcade(entropy: u32) -> Arcade {
-    Arcade::new(entropy, true, MACHINES.map(stand_in).into())
+    Arcade::new(entropy, lasting_store, MACHINES.map(stand_in).into())
 }
 
 #[wasm_bindgen]

@@ -1,11 +1,13 @@
-//! The fragment of the page's address: the game that it asks for, and the one for a lesson's step.
+//! The fragment of the page's address: the game that it asks for, and the one for what is showing.
 
 use typein_cabinet::Start;
-use typein_core::Cartridge;
+use typein_core::{App, Cartridge};
 use typein_games::{Game, NotOffered, Setup, Values};
 use typein_runtime::Scripting;
 
-use crate::Outcome;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Arcade, Outcome};
 
 /// Reads `play=GAME&OPTION=VALUE…`. Links are stored data, so these names stay.
 pub fn game(fragment: &str, default_setup: impl Fn(Game) -> Setup) -> Outcome<Start> {
@@ -31,7 +33,27 @@ pub fn game(fragment: &str, default_setup: impl Fn(Game) -> Setup) -> Outcome<St
     })
 }
 
-pub fn of_lesson(cartridge: &dyn Cartridge) -> Option<String> {
+#[wasm_bindgen]
+impl Arcade {
+    /// The fragment that opens what the menu has just opened; none while the menu is showing.
+    pub fn address(&self) -> Option<String> {
+        let title = self.cabinet.title();
+        let page = title.split_once(" - ").filter(|_| self.selection().is_none())?.1;
+        let game = typein_games::GAMES.iter().find(|game| game.about().title == page);
+        Some(match (game, self.machine()) {
+            (Some(game), _) => format!("#play={game}"),
+            (None, Some(machine)) => format!("#basic={machine}"),
+            (None, None) => format!("#page={page}"),
+        })
+    }
+
+    /// The fragment that leads to a place within a game, such as a step of the lesson.
+    pub fn bookmark(&self) -> Option<String> {
+        bookmark(self.cabinet.cartridge()?)
+    }
+}
+
+fn bookmark(cartridge: &dyn Cartridge) -> Option<String> {
     let game: Game = cartridge.name().parse().ok()?;
     let options = (game.about().bookmark)(cartridge).into_iter();
     let options: String = options.map(|(name, value)| format!("&{name}={value}")).collect();

@@ -1,19 +1,20 @@
 //! Where each kind of the cabinet's files goes in a browser.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::mpsc::Sender;
 
 use typein_cabinet::Area;
 use typein_core::FileError;
-use typein_runtime::store::{Bin, Consent, Disk, SharedDisk, Store};
+use typein_runtime::store::{Bin, Disk, SharedDisk, Store};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::storage::BrowserFolder;
 
-/// A link runs unasked, so its program has files of its own, and reads the user's only if they agree.
-pub const FILES_OF_LINKS: Area = Area::Memory("links");
-const PROGRAMS: &str = "programs";
 /// Browsers give a site about 5 MB.
 const ROOM_IN_BIN: u64 = 1 << 20;
+/// That of a program which has brought its own store.
+pub const BROUGHT: Area = Area::Memory("");
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Download {
@@ -21,37 +22,48 @@ pub struct Download {
     pub bytes: Vec<u8>,
 }
 
-/// An embedded player does not keep files: a stranger's page must not reach the user's own.
-pub fn storage(keeps_files: bool, downloads: Sender<Download>) -> impl Fn(Area) -> Store {
-    let passing = SharedDisk::default();
-    move |area| match folder(area) {
-        None => Store::new(Downloads(downloads.clone())),
-        Some(name) if keeps_files && area == FILES_OF_LINKS => {
-            lasting(name).lending(BrowserFolder(PROGRAMS.to_owned()), Consent::Ask)
-        }
-        Some(name) if keeps_files => lasting(name),
-        Some(_) => Store::new(passing.clone()).copying_images_to(passing.clone()),
+/// Screenshots are handed to the user, and all else goes to `stores`.
+pub fn storage(
+    stores: impl Fn(Area) -> Store,
+    brought: Rc<Cell<Store>>,
+    downloads: Sender<Download>,
+) -> impl Fn(Area) -> Store {
+    move |area| match area {
+        Area::Screenshots => Store::new(Downloads(downloads.clone())),
+        BROUGHT => brought.take(),
+        _ => stores(area),
     }
 }
 
-fn lasting(name: String) -> Store {
-    let open = |address: &str| Box::new(BrowserFolder(address.to_owned())) as Box<dyn Disk>;
-    Store::new(BrowserFolder(name.clone()))
-        .with_bin(Bin::new(BrowserFolder("bin".to_owned()), ROOM_IN_BIN, open))
-        .copying_images_to(BrowserFolder(name))
+/// For an embedded player: a stranger's page must not reach the user's own files.
+pub fn passing_stores() -> impl Fn(Area) -> Store {
+    let disk = SharedDisk::default();
+    move |_| Store::new(disk.clone()).copying_images_to(disk.clone())
 }
 
-/// These names are stored data.
-fn folder(area: Area) -> Option<String> {
-    Some(match area {
-        Area::Settings => "settings".to_owned(),
-        Area::Scores => "scores".to_owned(),
-        Area::Saves => "saves".to_owned(),
-        Area::Replays => "replays".to_owned(),
-        Area::Programs => PROGRAMS.to_owned(),
-        Area::Memory(machine) => format!("memory-{machine}"),
-        Area::Screenshots => return None,
-    })
+pub fn lasting_store(area: Area) -> Store {
+    BrowserFolder::of(area).store()
+}
+
+impl BrowserFolder {
+    /// These names are stored data.
+    pub fn of(area: Area) -> Self {
+        Self(match area {
+            Area::Settings => "settings".to_owned(),
+            Area::Scores => "scores".to_owned(),
+            Area::Saves => "saves".to_owned(),
+            Area::Replays => "replays".to_owned(),
+            Area::Screenshots => "screenshots".to_owned(),
+            Area::Programs => "programs".to_owned(),
+            Area::Memory(machine) => format!("memory-{machine}"),
+        })
+    }
+
+    pub fn store(self) -> Store {
+        let open = |address: &str| Box::new(Self(address.to_owned())) as Box<dyn Disk>;
+        let bin = Bin::new(Self("bin".to_owned()), ROOM_IN_BIN, open);
+        Store::new(self.clone()).with_bin(bin).copying_images_to(self)
+    }
 }
 
 /// Hands whatever is written to the user.

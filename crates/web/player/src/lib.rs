@@ -11,19 +11,21 @@ mod reading;
 mod stop;
 mod storage;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use typein_cabinet::{Cabinet, Entry, Services, Start};
+use typein_cabinet::{Area, Cabinet, Entry, Services, Start};
+use typein_catalogue::Program;
 use typein_core::{Abilities, App, HostRequest, Key, KeyEvent, Random};
+use typein_runtime::Store;
 use typein_sound::Mixer;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::canvas::Canvas;
 use self::disks::Download;
-pub use self::disks::FILES_OF_LINKS;
+pub use self::disks::{lasting_store, passing_stores};
 use self::keypad::MachineControls;
 use self::output::Recording;
 pub use self::storage::BrowserFolder;
@@ -49,6 +51,8 @@ pub struct Arcade {
     canvas: Canvas,
     mixer: Rc<RefCell<Mixer>>,
     downloads: Receiver<Download>,
+    /// The store of the program that is being started.
+    brought: Rc<Cell<Store>>,
     recording: Option<Recording>,
     entropy: Random,
     /// By the browser's code for each key, the event of its press.
@@ -63,12 +67,17 @@ pub struct Arcade {
 
 impl Arcade {
     /// `machines` join the games in its menu.
-    pub fn new(entropy: u32, keeps_files: bool, machines: Vec<Entry>) -> Self {
+    pub fn new(
+        entropy: u32,
+        stores: impl Fn(Area) -> Store + 'static,
+        machines: Vec<Entry>,
+    ) -> Self {
         let mixer = Rc::new(RefCell::new(Mixer::live()));
         let sink = Rc::clone(&mixer);
         let (sender, downloads) = mpsc::channel();
+        let brought = Rc::default();
         let services = Services {
-            storage: Box::new(disks::storage(keeps_files, sender)),
+            storage: Box::new(disks::storage(stores, Rc::clone(&brought), sender)),
             sound: Some(Box::new(move |sound, volumes| {
                 sink.borrow_mut().set_volumes(volumes);
                 sink.borrow_mut().add(&sound);
@@ -84,6 +93,7 @@ impl Arcade {
             canvas: Canvas::default(),
             mixer,
             downloads,
+            brought,
             recording: None,
             entropy: Random::new(entropy.into(), 1),
             held: Vec::new(),
@@ -99,6 +109,11 @@ impl Arcade {
         self.stop_deadline = None;
         self.controls = MachineControls::default();
         self.cabinet.start(start);
+    }
+
+    pub fn run(&mut self, program: Program, store: Store) {
+        self.brought.set(store);
+        self.start(Start::Program(Program { files: disks::BROUGHT, ..program }));
     }
 
     /// The label of the selected entry, while the menu is showing.
@@ -120,10 +135,10 @@ impl Arcade {
         Ok(())
     }
 
-    /// The fragment that leads to the step that is showing, if a lesson is.
-    #[wasm_bindgen(js_name = lessonAddress)]
-    pub fn lesson_address(&self) -> Option<String> {
-        address::of_lesson(self.cabinet.cartridge()?)
+    /// Grows whenever this page has stored something.
+    #[wasm_bindgen(js_name = storageChanges)]
+    pub fn storage_changes(&self) -> u32 {
+        storage::changes()
     }
 
     /// Whether there are controls for one player only.
@@ -142,6 +157,7 @@ impl Arcade {
     pub fn go_to(&mut self, label: &str, opens: bool) {
         self.start(Start::Menu);
         self.cabinet.select(label);
+        let opens = opens && self.selection() == Some(label);
         self.runs_unattended = opens;
         if opens {
             self.tap(Key::Enter);

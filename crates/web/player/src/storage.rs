@@ -1,5 +1,8 @@
 //! Folders in the browser's `localStorage`: a file is the key `typein/FOLDER/NAME`, in base64.
 
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use typein_core::FileError;
@@ -18,11 +21,33 @@ extern "C" {
     fn remove_item(key: &str) -> Result<(), JsValue>;
 }
 
+const PREFIX: &str = "typein/";
+
+thread_local! {
+    static CHANGES: Cell<u32> = const { Cell::new(0) };
+}
+
+/// How often this page has changed its storage. The browser tells it only of other pages' changes.
+pub fn changes() -> u32 {
+    CHANGES.get()
+}
+
+fn keys() -> impl Iterator<Item = String> {
+    (0..).map_while(|index| key(index).ok()?)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BrowserFolder(pub String);
 
 impl BrowserFolder {
+    /// Those that hold anything.
+    pub fn all() -> BTreeSet<Self> {
+        let folder = |key: String| Some(key.strip_prefix(PREFIX)?.split_once('/')?.0.to_owned());
+        keys().filter_map(folder).map(Self).collect()
+    }
+
     fn key_of(&self, name: &str) -> String {
-        format!("typein/{}/{name}", self.0)
+        format!("{PREFIX}{}/{name}", self.0)
     }
 }
 
@@ -38,8 +63,7 @@ impl Disk for BrowserFolder {
             let name = key.strip_prefix(&prefix)?;
             Some((name.to_owned(), self.read(name).map_or(0, |bytes| bytes.len() as u64)))
         };
-        let mut files: Vec<_> =
-            (0..).map_while(|index| key(index).ok()?).filter_map(describe).collect();
+        let mut files: Vec<_> = keys().filter_map(describe).collect();
         files.sort_unstable();
         Ok(files)
     }
@@ -50,6 +74,7 @@ impl Disk for BrowserFolder {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        CHANGES.set(changes().wrapping_add(1));
         set_item(&self.key_of(name), &BASE64_STANDARD.encode(bytes)).map_err(refused)
     }
 
@@ -57,6 +82,7 @@ impl Disk for BrowserFolder {
         if !self.has(name) {
             return Err(FileError::NotFound);
         }
+        CHANGES.set(changes().wrapping_add(1));
         remove_item(&self.key_of(name)).map_err(refused)
     }
 

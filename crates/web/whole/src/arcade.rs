@@ -2,27 +2,36 @@
 
 use typein_cabinet::{Area, Start, machine_entries};
 use typein_catalogue::Program;
-use typein_web_player::{Arcade, FILES_OF_LINKS, Outcome};
+use typein_listing::BootOptions;
+use typein_runtime::store::Consent;
+use typein_web_player::{Arcade, Outcome, lasting_store, passing_stores};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::editor::CalculatorPrograms;
 use crate::program;
 
 #[wasm_bindgen(js_name = newArcade)]
 pub fn new_arcade(entropy: u32, keeps_files: bool) -> Arcade {
-    Arcade::new(entropy, keeps_files, machine_entries().collect())
+    let stores = |area| match area {
+        Area::Memory(machine) => {
+            lasting_store(area).lending(CalculatorPrograms(machine), Consent::Given)
+        }
+        _ => lasting_store(area),
+    };
+    if keeps_files {
+        Arcade::new(entropy, stores, machine_entries().collect())
+    } else {
+        Arcade::new(entropy, passing_stores(), machine_entries().collect())
+    }
 }
 
-/// Runs a program that is packed as in a link.
+/// For an embedded player: runs a program that is packed as in a link.
 #[wasm_bindgen]
-pub fn run(arcade: &mut Arcade, packed: &str, is_own: bool) -> Outcome {
+pub fn run(arcade: &mut Arcade, packed: &str) -> Outcome {
     let opened = program::unpack(packed)?;
-    let launched = program::launch(&opened, Some(arcade.fresh_seed()))?;
-    let files = if is_own { Area::Programs } else { FILES_OF_LINKS };
-    arcade.start(Start::Program(Program {
-        title: opened.main().stem().to_owned(),
-        files,
-        ..launched
-    }));
+    let options = BootOptions { entropy: Some(arcade.fresh_seed()), ..BootOptions::default() };
+    let title = opened.main().stem().to_owned();
+    arcade.start(Start::Program(Program { title, ..program::launch(&opened, &options)? }));
     Ok(())
 }
 

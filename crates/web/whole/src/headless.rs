@@ -14,7 +14,12 @@ pub fn report_of_program(
 ) -> Outcome<String> {
     let script = keys.parse::<Script>().map_err(|cause| cause.to_string())?;
     let spans = peeks.iter().map(|span| span.parse()).collect::<Result<Vec<Span>, _>>()?;
-    Ok(report(program::launch(&program::unpack(packed)?, None)?.rig, &script, seconds, &spans))
+    Ok(report(
+        program::launch(&program::unpack(packed)?, &Default::default())?.rig,
+        &script,
+        seconds,
+        &spans,
+    ))
 }
 
 #[wasm_bindgen(js_name = reportOfReplay)]

@@ -1,4 +1,4 @@
-//! Between a link and the workbench's view of the same files.
+//! Between a link and the catalogue's view of the same files.
 
 use typein_catalogue::{Opened, Program};
 use typein_link::Link;
@@ -18,39 +18,27 @@ pub fn chosen(
     Opened { platform, reason: "that machine was chosen".to_owned(), files, program }
 }
 
-fn open(link: Link) -> Outcome<Opened> {
-    let files = link.files.into_iter().map(|(name, bytes)| SourceFile::new(name, bytes)).collect();
-    let opened = chosen(platform(&link.machine)?, files, link.program);
+/// It may be longer than an address can be.
+pub fn unpack(packed: &str) -> Outcome<Opened> {
+    let link = Link::from_fragment(packed).map_err(|cause| cause.to_string())?;
+    let opened = open(link)?;
     // Anyone can make a link, so it gets the checks that a file does.
-    typein_catalogue::detect(opened.main(), Some(opened.platform))
-        .map_err(|error| explain(&error))?;
+    typein_catalogue::detect(opened.main(), Some(opened.platform)).map_err(explain)?;
     Ok(opened)
 }
 
-pub fn unpack(packed: &str) -> Outcome<Opened> {
-    open(Link::from_fragment(packed).map_err(|cause| cause.to_string())?)
+pub fn open(link: Link) -> Outcome<Opened> {
+    let files = link.files.into_iter().map(|(name, bytes)| SourceFile::new(name, bytes)).collect();
+    Ok(chosen(platform(&link.machine)?, files, link.program))
 }
 
-pub fn from_address(fragment: &str) -> Outcome<Opened> {
-    open(Link::from_address(fragment).map_err(|cause| cause.to_string())?)
+pub fn launch(opened: &Opened, options: &BootOptions) -> Outcome<Program> {
+    Program::of(opened, options, &mut Vec::new()).map_err(explain)
 }
 
-pub fn launch(opened: &Opened, entropy: Option<u64>) -> Outcome<Program> {
-    let options = BootOptions { entropy, ..BootOptions::default() };
-    Program::of(opened, &options, &mut Vec::new()).map_err(|error| explain(&error))
-}
-
-/// The program as a person reads it: as it was written, if it came as text.
-pub fn source(opened: &Opened) -> Outcome<String> {
-    match opened.main().text() {
-        Some(text) => Ok(text.to_owned()),
-        None => opened.list(&mut Vec::new()).map_err(|error| explain(&error)),
-    }
-}
-
-pub fn explain(problem: &Diagnostic) -> String {
+pub fn explain(problem: Diagnostic) -> String {
     let file = problem.file.as_ref().map(|file| format!("in {file:.80}, ")).unwrap_or_default();
-    format!("{file}{}", describe(problem))
+    format!("{file}{}", describe(&problem))
 }
 
 /// Advice about the command's options is left out, as a page has none.

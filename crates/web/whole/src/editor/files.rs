@@ -1,9 +1,11 @@
 //! Files that were dropped on the page, or chosen.
 
 use typein_catalogue::{Opened, Wanted};
+use typein_link::Link;
 use typein_listing::{Diagnostic, SourceFile, code, limits};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::drafts::Drafts;
 use super::work::Work;
 use crate::{Outcome, program};
 
@@ -32,7 +34,8 @@ impl Files {
     pub fn choices(&self, program: Option<String>) -> Vec<String> {
         let wanted = Wanted { machine: None, program };
         let boot = |opened: Opened| opened.boot(&Default::default(), &mut Vec::new());
-        match (self.opened(&wanted).and_then(boot), self.0.first()) {
+        let booted = typein_catalogue::open(&self.0, &wanted, &mut Vec::new()).and_then(boot);
+        match (booted, self.0.first()) {
             (Err(Diagnostic { code: code::WHICH_PROGRAM, .. }), Some(first)) => {
                 typein_catalogue::choices(first, &wanted)
             }
@@ -40,16 +43,20 @@ impl Files {
         }
     }
 
-    pub fn open(&self, program: Option<String>, machine: Option<String>) -> Outcome<Work> {
-        let machine = machine.as_deref().map(program::platform).transpose()?;
-        Work::of(
-            &self.opened(&Wanted { machine, program }).map_err(|error| program::explain(&error))?,
-        )
+    /// As in a link, but with every byte: what the command would run.
+    pub fn pack(&self, machine: &str) -> Outcome<String> {
+        let wanted = Wanted { machine: Some(program::platform(machine)?), program: None };
+        let opened = typein_catalogue::open(&self.0, &wanted, &mut Vec::new());
+        Link::whole(&opened.map_err(program::explain)?).to_fragment().map_err(|it| it.to_string())
     }
-}
 
-impl Files {
-    fn opened(&self, wanted: &Wanted) -> Result<Opened, Diagnostic> {
-        typein_catalogue::open(&self.0, wanted, &mut Vec::new())
+    /// If a draft has just these files, it is that draft.
+    pub fn open(&self, program: Option<String>) -> Outcome<Work> {
+        let new = Work::of(self.0.clone(), &Wanted { machine: None, program })?;
+        let Some((id, stored)) = Drafts::own().find_same(&new.draft) else { return Ok(new) };
+        let mut same = new;
+        (same.draft.name, same.draft.namesakes) = (stored.name.clone(), stored.namesakes);
+        (same.id, same.stored) = (id, Some(stored));
+        Ok(same)
     }
 }

@@ -1,19 +1,21 @@
 //! The editor's side: the program being worked on, the user's drafts and the examples.
 
 mod analysis;
-mod drafts;
+mod bundle;
+pub mod drafts;
 mod files;
+mod outputs;
+mod running;
 mod work;
-
-use std::collections::HashMap;
 
 use serde::Serialize;
 use serde_json::json;
-use typein_catalogue::{EXAMPLES, Example, PLATFORMS};
-use typein_web_player::BrowserFolder;
+use typein_catalogue::{EXAMPLES, Example, PLATFORMS, Wanted};
+use typein_listing::SourceFile;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::drafts::Drafts;
+pub use self::running::CalculatorPrograms;
 use self::work::Work;
 use crate::{Outcome, json, program};
 
@@ -27,10 +29,6 @@ struct Item<'a> {
     group: &'a str,
 }
 
-fn own_drafts() -> Drafts<BrowserFolder> {
-    Drafts(BrowserFolder("drafts".to_owned()))
-}
-
 fn id_of(example: &Example) -> String {
     format!("{EXAMPLE_PREFIX}{}", example.files[0].0)
 }
@@ -41,16 +39,8 @@ fn example(id: &str) -> Option<&'static Example> {
 
 #[wasm_bindgen]
 pub fn drafts() -> String {
-    let drafts = own_drafts();
-    let mut times_named = HashMap::new();
-    let item = |number: u32| {
-        let id = number.to_string();
-        let name = drafts.load(&id).map_or_else(|_| "(unreadable)".to_owned(), |work| work.name);
-        let times = times_named.entry(name.clone()).and_modify(|times| *times += 1).or_insert(1);
-        let label = if *times == 1 { name } else { format!("{name} ({times})") };
-        Item { id, label, group: "Your programs" }
-    };
-    json(&drafts.numbers().into_iter().map(item).collect::<Vec<_>>())
+    let item = |(id, label)| Item { id, label, group: "Your programs" };
+    json(&Drafts::own().labels().into_iter().map(item).collect::<Vec<_>>())
 }
 
 #[wasm_bindgen]
@@ -81,22 +71,25 @@ pub fn palette(machine: &str) -> Outcome<String> {
 /// The text of the program in a link.
 #[wasm_bindgen(js_name = sourceOf)]
 pub fn source_of(fragment: &str) -> Outcome<String> {
-    Ok(Work::from_link(fragment)?.text)
+    Ok(Work::from_link(fragment)?.text())
 }
 
 #[wasm_bindgen]
 impl Work {
     /// A draft or an example, by its [`Item::id`].
     pub fn load(id: &str) -> Outcome<Self> {
-        let Some(example) = example(id) else { return own_drafts().load(id) };
-        let opened = example.open().map_err(|error| program::explain(&error))?;
-        Ok(Self { id: id.to_owned(), ..Self::of(&opened)? })
+        let Some(example) = example(id) else { return Drafts::own().load(id) };
+        let files = example.files.iter().map(|&(path, text)| SourceFile::new(path, text));
+        let wanted = Wanted { machine: Some(program::platform(example.machine)?), program: None };
+        let mut work = Self::of(files.collect(), &wanted)?;
+        work.id = id.to_owned();
+        Ok(work)
     }
 
     /// The draft that was last worked on. A newcomer gets the first example.
     pub fn latest() -> Self {
         let example = || Self::load(&id_of(EXAMPLES.first()?)).ok();
-        own_drafts().latest().or_else(example).unwrap_or_default()
+        Drafts::own().latest().or_else(example).unwrap_or_default()
     }
 
     /// What it is and how to play it, while it is an example.
@@ -106,15 +99,29 @@ impl Work {
     }
 
     pub fn keep(&mut self) -> Outcome {
-        own_drafts().keep(self)
+        Drafts::own().keep(self)
+    }
+
+    /// Takes over what another tab or a machine has done to its draft. Returns whether there was any.
+    pub fn refresh(&mut self) -> bool {
+        let (drafts, Some(stored)) = (Drafts::own(), &self.stored) else { return false };
+        if drafts.read(&self.id).as_ref() == Ok(stored) {
+            return false;
+        }
+        match drafts.load(&self.id) {
+            Ok(now) => *self = now,
+            // It stays on the screen, and the next edit makes a new draft of it.
+            Err(_) => (self.id, self.stored) = Default::default(),
+        }
+        true
     }
 
     #[wasm_bindgen(js_name = markLatest)]
     pub fn mark_latest(&self) {
-        own_drafts().mark_latest(self);
+        Drafts::own().mark_latest(self);
     }
 
     pub fn discard(&self) -> Outcome {
-        own_drafts().discard(self)
+        Drafts::own().discard(self)
     }
 }

@@ -1,59 +1,146 @@
 //! The program in the editor.
 
-use typein_catalogue::{Opened, PLATFORMS};
+use serde_json::json;
+use typein_catalogue::{Entry, Opened, PLATFORMS, Project, Wanted};
 use typein_link::Link;
-use typein_listing::{Platform, SourceFile};
+use typein_listing::{EntryKind, Platform, SourceFile};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::analysis;
-use crate::{Outcome, json, program};
+use super::bundle::{Bundle, entry_at, place_of};
+use super::drafts::Draft;
+use super::{analysis, running};
+use crate::program::{self, explain};
+use crate::{Outcome, json};
 
 const UNTITLED: &str = "untitled";
 
-#[wasm_bindgen(getter_with_clone)]
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[wasm_bindgen]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Work {
     /// Its place in the library; empty for a program from a link or a file, until it is kept.
-    #[wasm_bindgen(readonly)]
+    #[wasm_bindgen(readonly, getter_with_clone)]
     pub id: String,
-    pub name: String,
-    /// Empty to have it detected.
-    pub machine: String,
-    pub text: String,
-    pub(super) origin: Option<Origin>,
-    /// Its draft as last read or written, to tell whether another tab has changed that since.
-    pub(super) stored: Vec<u8>,
+    pub(super) draft: Draft,
+    /// Its draft as last read or written, to tell whether that has been changed since.
+    pub(super) stored: Option<Draft>,
+    /// The text of the program that is shown, as its file has it.
+    listed: String,
+    /// By how much edits have shortened it since it was last kept.
+    pub(super) bytes_cut: usize,
     /// What detection last found.
-    pub(super) guess: &'static str,
-}
-
-/// The files that a program came in, where they hold more than its text: machine code, a loading
-/// screen, other programs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
-    /// As a link's fragment.
-    pub packed: String,
-    /// The text as it was listed. While that is unchanged, the files themselves are run.
-    pub listed: String,
-}
-
-impl Default for Work {
-    fn default() -> Self {
-        let (id, machine, text, origin, stored, guess) = Default::default();
-        Self { id, name: UNTITLED.to_owned(), machine, text, origin, stored, guess }
-    }
+    guess: &'static str,
 }
 
 #[wasm_bindgen]
 impl Work {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self::default()
+        let mut work = Self::default();
+        work.draft.name = UNTITLED.to_owned();
+        work
     }
 
     #[wasm_bindgen(js_name = fromLink)]
     pub fn from_link(fragment: &str) -> Outcome<Self> {
-        Self::of(&program::from_address(fragment)?)
+        let link = Link::from_address(fragment).map_err(|cause| cause.to_string())?;
+        let folder = running::folder_of(&link);
+        let Opened { platform, files, program, .. } = program::open(link)?;
+        let mut work = Self::of(files, &Wanted { machine: Some(platform), program })?;
+        work.draft.link = Some(folder);
+        Ok(work)
+    }
+
+    #[wasm_bindgen(getter, js_name = isKept)]
+    pub fn is_kept(&self) -> bool {
+        self.stored.is_some()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn name(&self) -> String {
+        self.draft.name.clone()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_name(&mut self, name: String) {
+        self.draft.name = name;
+    }
+
+    /// Empty to have it detected.
+    #[wasm_bindgen(getter)]
+    pub fn machine(&self) -> String {
+        self.draft.machine.clone()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_machine(&mut self, machine: String) {
+        self.draft.machine = machine;
+    }
+
+    /// The listing that is shown.
+    #[wasm_bindgen(getter)]
+    pub fn text(&self) -> String {
+        let Some(bundle) = &self.draft.bundle else { return self.draft.text.clone() };
+        bundle
+            .shown
+            .as_ref()
+            .and_then(|shown| bundle.edit_at(shown))
+            .unwrap_or(&self.listed)
+            .clone()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_text(&mut self, text: String) {
+        self.bytes_cut += self.text().len().saturating_sub(text.len());
+        match &mut self.draft.bundle {
+            None => self.draft.text = text,
+            Some(Bundle { shown: Some(shown), edits, .. }) => {
+                edits.retain(|(place, _)| place != shown);
+                edits.extend((text != self.listed).then(|| (shown.clone(), text)));
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Which of its programs is shown, by a name that lasts; nothing if none has a listing.
+    #[wasm_bindgen(getter)]
+    pub fn shown(&self) -> Option<String> {
+        let Some(bundle) = &self.draft.bundle else { return Some(String::new()) };
+        bundle.shown.as_ref().map(|(file, name)| format!("{file}/{name}"))
+    }
+
+    /// All that its files hold, as JSON. A plain listing has none.
+    pub fn entries(&self) -> Outcome<String> {
+        let Some(bundle) = &self.draft.bundle else { return Ok("[]".to_owned()) };
+        let project = bundle.original(self.chosen())?;
+        let described = |entry: &Entry| {
+            let place = Some(place_of(entry));
+            json!({
+                "file": project.files[entry.file].file_name(), "name": entry.name,
+                "kind": entry.kind.to_string(), "bytes": entry.bytes,
+                "hasListing": entry.kind == EntryKind::Program, "isShown": place == bundle.shown,
+                "isEdited": bundle.edit_at(&place_of(entry)).is_some(), "starts": place == bundle.start,
+            })
+        };
+        Ok(json(&project.entries().iter().map(described).collect::<Vec<_>>()))
+    }
+
+    /// Shows one of [`Work::entries`].
+    pub fn show(&mut self, index: usize) -> Outcome {
+        let chosen = self.chosen();
+        let Some(bundle) = &mut self.draft.bundle else { return Ok(()) };
+        let project = bundle.original(chosen)?;
+        let entry = project.entries().into_iter().nth(index).ok_or("that program is gone")?;
+        self.listed = project.text(&entry).map_err(explain)?;
+        bundle.shown = Some(place_of(&entry));
+        Ok(())
+    }
+
+    /// Has Run start the program that is shown now, whichever is shown later.
+    #[wasm_bindgen(js_name = startHere)]
+    pub fn start_here(&mut self, is_pinned: bool) {
+        if let Some(bundle) = &mut self.draft.bundle {
+            bundle.start = bundle.shown.clone().filter(|_| is_pinned);
+        }
     }
 
     /// The name of the machine that it would run on.
@@ -80,115 +167,95 @@ impl Work {
 
     #[wasm_bindgen(js_name = fileName)]
     pub fn file_name(&self, extension: &str) -> String {
-        let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(UNTITLED);
+        let name = Some(self.draft.name.trim()).filter(|name| !name.is_empty()).unwrap_or(UNTITLED);
         // Part of a path would be taken for a folder, and lost.
         format!("{}.{extension}", name.replace(['/', '\\'], "-"))
-    }
-
-    /// The extensions that it can be downloaded with.
-    pub fn formats(&mut self) -> Vec<String> {
-        ["bas"].iter().chain(self.detect().writes()).map(|format| (*format).to_owned()).collect()
-    }
-
-    pub fn convert(&mut self, extension: &str) -> Outcome<Vec<u8>> {
-        if extension == "bas" {
-            return Ok(self.text.clone().into_bytes());
-        }
-        let mut opened = self.opened()?;
-        opened.files.truncate(1);
-        opened.convert(extension, &mut Vec::new()).map_err(|error| program::explain(&error))
-    }
-
-    /// For the player, which takes any length.
-    pub fn pack(&mut self) -> Outcome<String> {
-        Link::whole(&self.opened()?).to_fragment().map_err(|cause| cause.to_string())
-    }
-
-    pub fn link(&mut self, base: &str) -> Outcome<String> {
-        Link::shared(&self.opened()?).url(base).map_err(|cause| cause.to_string())
     }
 }
 
 impl Work {
-    pub(super) fn of(opened: &Opened) -> Outcome<Self> {
-        let is_plain = opened.files.len() == 1 && opened.main().text().is_some();
+    pub(super) fn of(files: Vec<SourceFile>, wanted: &Wanted) -> Outcome<Self> {
+        let (project, entry) = Project::new(files, wanted).map_err(explain)?;
+        let mut draft = Draft::default();
+        draft.name = project.files[0].stem().to_owned();
+        draft.machine = project.machine.name().to_owned();
+        match &project.files[..] {
+            [only] if only.text().map(str::as_bytes) == Some(only.bytes()) => {
+                draft.text = only.text().unwrap_or_default().to_owned();
+            }
+            _ => draft.bundle = Some(Bundle::new(&project, entry.as_ref())?),
+        }
+        let mut work = Self { draft, ..Self::default() };
+        work.list()?;
         // Machine code has no listing, but may run all the same.
-        let text = program::source(opened)
-            .or_else(|error| program::launch(opened, None).map(|_| String::new()).or(Err(error)))?;
-        let packed = (!is_plain).then(|| Link::whole(opened).to_fragment()).transpose();
-        let packed = packed.map_err(|cause| cause.to_string())?;
-        Ok(Self {
-            name: opened.program.as_deref().unwrap_or(opened.main().stem()).to_owned(),
-            machine: opened.platform.name().to_owned(),
-            origin: packed.map(|packed| Origin { packed, listed: text.clone() }),
-            text,
-            ..Self::default()
-        })
+        if work.shown().is_none() {
+            program::launch(&work.opened()?, &Default::default())?;
+        }
+        Ok(work)
     }
 
-    fn file(&self, text: &str) -> SourceFile {
+    pub(super) fn kept(id: &str, draft: Draft) -> Outcome<Self> {
+        let mut work =
+            Self { id: id.to_owned(), stored: Some(draft.clone()), draft, ..Self::default() };
+        work.list()?;
+        Ok(work)
+    }
+
+    /// Lists the program that is to be shown or, if that is gone, the first that can be listed.
+    fn list(&mut self) -> Outcome {
+        let chosen = self.chosen();
+        let Some(bundle) = &mut self.draft.bundle else { return Ok(()) };
+        let project = bundle.original(chosen)?;
+        let programs = project.entries().into_iter().filter(|it| it.kind == EntryKind::Program);
+        let mut entries = entry_at(&project, bundle.shown.as_ref()).into_iter().chain(programs);
+        let first = entries.find_map(|entry| Some((place_of(&entry), project.text(&entry).ok()?)));
+        let (shown, listed) = first.unzip();
+        (bundle.shown, self.listed) = (shown, listed.unwrap_or_default());
+        Ok(())
+    }
+
+    pub(super) fn file(&self, text: &str) -> SourceFile {
         SourceFile::new(self.file_name("bas"), text)
     }
 
+    fn chosen(&self) -> Option<&'static dyn Platform> {
+        typein_catalogue::platform(&self.draft.machine)
+    }
+
     fn platform(&self) -> &'static dyn Platform {
-        let named = |name| typein_catalogue::platform(name);
-        named(&self.machine).or(named(self.guess)).unwrap_or(PLATFORMS[0])
+        self.chosen().or(typein_catalogue::platform(self.guess)).unwrap_or(PLATFORMS[0])
     }
 
     /// A text that suits no machine, as it may while a line is half typed, keeps the last guess.
-    fn detect(&mut self) -> &'static dyn Platform {
-        let found =
-            self.machine.is_empty().then(|| typein_catalogue::detect(&self.file(&self.text), None));
-        self.guess =
-            found.and_then(Result::ok).map_or(self.platform(), |found| found.platform).name();
+    pub(super) fn detect(&mut self) -> &'static dyn Platform {
+        let found = self.chosen().or_else(|| match &self.draft.bundle {
+            Some(bundle) => Some(bundle.original(None).ok()?.machine),
+            None => Some(typein_catalogue::detect(&self.file(&self.text()), None).ok()?.platform),
+        });
+        self.guess = found.unwrap_or(self.platform()).name();
         self.platform()
     }
 
-    fn opened(&mut self) -> Outcome<Opened> {
-        let (platform, listing) = (self.detect(), self.file(&self.text));
-        let mut files = Vec::new();
-        if let Some(origin) = &self.origin {
-            let original = program::unpack(&origin.packed)?;
-            if original.platform.name() == platform.name() {
-                if origin.listed == self.text {
-                    return Ok(original);
-                }
-                // A tape, a disk or a group stays, for the rest of what it holds.
-                let is_replaced = platform.entries(original.main()).len() < 2;
-                files.extend(original.files.into_iter().skip(usize::from(is_replaced)));
-            }
+    /// Its files, unless a machine has been chosen that cannot read them.
+    pub(super) fn bundle(&mut self) -> Option<(&Bundle, &'static dyn Platform)> {
+        let machine = self.detect();
+        let bundle = self.draft.bundle.as_ref()?;
+        let family = bundle.original(None).ok()?.machine.family();
+        (family == machine.family()).then_some((bundle, machine))
+    }
+
+    /// Ready to run.
+    pub(super) fn opened(&mut self) -> Outcome<Opened> {
+        match self.bundle() {
+            Some((bundle, machine)) => bundle.open(machine),
+            None => self.opened_listing(self.file(&self.text())),
         }
-        if self.text.trim().is_empty() {
+    }
+
+    pub(super) fn opened_listing(&mut self, listing: SourceFile) -> Outcome<Opened> {
+        if listing.bytes().trim_ascii().is_empty() {
             return Err("there is no program yet".to_owned());
         }
-        files.insert(0, listing);
-        Ok(program::chosen(platform, files, None))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn typed(text: &str) -> Work {
-        Work { text: text.to_owned(), ..Work::new() }
-    }
-
-    #[test]
-    fn a_link_brings_back_the_text_as_it_was_typed() {
-        let text = "ClrHome\n2->A\nOutput(1,1,  A²)\n";
-        let link = typed(text).link("https://example.org/").unwrap();
-        let opened = Work::from_link(link.split_once('#').unwrap().1).unwrap();
-        assert_eq!((&*opened.text, &*opened.machine, opened.origin), (text, "ti83", None));
-    }
-
-    #[test]
-    fn a_file_runs_as_it_came_until_its_listing_is_edited() {
-        let prg = typed("10 POKE 53280,1").convert("prg").unwrap();
-        let file = SourceFile::new("game.prg", [prg, vec![0x60]].concat());
-        let mut work = Work::of(&program::chosen(PLATFORMS[0], vec![file.clone()], None)).unwrap();
-        assert_eq!(work.opened().unwrap().files, [file]);
-        work.text += "20 END";
-        assert_eq!(work.opened().unwrap().files, [SourceFile::new("game.bas", &*work.text)]);
+        Ok(program::chosen(self.detect(), vec![listing], None))
     }
 }
