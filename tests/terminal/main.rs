@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod keeping;
 mod looks;
 mod machines;
 mod network;

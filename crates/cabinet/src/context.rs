@@ -8,6 +8,7 @@ use typein_runtime::{Observer, Rig, Store};
 
 use crate::Settings;
 use crate::notices::Notices;
+use crate::recovery::Recovery;
 use crate::settings::SettingsFile;
 
 /// What the cabinet needs from the world.
@@ -35,6 +36,7 @@ pub struct Context<'a> {
     saved_settings: Settings,
     seeds: Random,
     pub(crate) notices: Notices,
+    pub(crate) recovery: Recovery,
 }
 
 impl<'a> Context<'a> {
@@ -46,6 +48,7 @@ impl<'a> Context<'a> {
             abilities: Abilities::default(),
             can_exit: true,
             is_alone: false,
+            recovery: Recovery::new((services.storage)(Area::Unsaved), services.entropy),
             seeds: Random::new(services.entropy, 0),
             services,
             last_played: None,

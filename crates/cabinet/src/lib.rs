@@ -20,6 +20,7 @@ mod page;
 mod pages;
 mod play;
 mod pointers;
+mod recovery;
 mod scenery;
 mod scores;
 mod settings;

@@ -84,6 +84,8 @@ pub enum Flow {
     Stay,
     Open(Box<dyn Page>),
     Replace(Box<dyn Page>),
+    /// Closes every page, and opens this one on work that was never saved.
+    Resume(Box<dyn Page>),
     Back,
     /// To the arcade's menu.
     Home,

@@ -11,7 +11,7 @@ use typein_core::{
     PointerAction,
 };
 use typein_games::{Game, Setup};
-use typein_runtime::{Button, Playback, Rig, Scripting, Speed};
+use typein_runtime::{Button, Playback, Rig, Script, Scripting, Speed};
 
 use self::showing::Showing;
 use crate::notices::Notices;
@@ -47,24 +47,27 @@ pub struct Cabinet<'a> {
     /// The page has changed since the last update, whose time therefore was not the new page's.
     page_is_new: bool,
     requests: VecDeque<HostRequest>,
+    /// The user has quit, as against a hang-up or a lost display.
+    has_quit: bool,
 }
 
 impl<'a> Cabinet<'a> {
     /// `entries` join the games in the arcade's menu.
     pub fn new(services: Services<'a>, entries: Vec<Entry>, start: Start) -> Self {
-        Self::with_menu(entries.into_iter(), Context::new(services), start)
+        Self::with_menu(entries, Context::new(services), start)
     }
 
     /// For a web page, where nothing offers to quit.
     pub fn kiosk(services: Services<'a>, entries: Vec<Entry>) -> Self {
         let mut context = Context::new(services);
         context.can_exit = false;
-        Self::with_menu(entries.into_iter(), context, Start::Menu)
+        Self::with_menu(entries, context, Start::Menu)
     }
 
-    fn with_menu(entries: impl Iterator<Item = Entry>, context: Context<'a>, start: Start) -> Self {
+    fn with_menu(entries: Vec<Entry>, mut context: Context<'a>, start: Start) -> Self {
+        context.recovery.resumers = entries.iter().filter_map(|it| it.resumer.clone()).collect();
         let mut cabinet = Self {
-            arcade: Arcade::new(entries, &context),
+            arcade: Arcade::new(entries.into_iter(), &context),
             pages: Vec::new(),
             context,
             came_from_shell: !matches!(start, Start::Menu),
@@ -74,6 +77,7 @@ impl<'a> Cabinet<'a> {
             is_cramped: false,
             page_is_new: true,
             requests: VecDeque::new(),
+            has_quit: false,
         };
         cabinet.start(start);
         cabinet
@@ -85,8 +89,15 @@ impl<'a> Cabinet<'a> {
             // They tell of what is being closed.
             self.context.notices = Notices::default();
         }
-        self.close_pages();
+        self.close_pages(false);
         let context = &mut self.context;
+        context.recovery.may_offer = match &start {
+            Start::Menu | Start::Title(..) => true,
+            Start::Match(_, _, scripting) | Start::Program(Program { scripting, .. }) => {
+                scripting.seconds.is_none() && scripting.script == Script::default()
+            }
+            Start::Replay(..) | Start::Page(_) => false,
+        };
         self.pages = match start {
             Start::Menu => Vec::new(),
             Start::Title(game, setup) => vec![Box::new(Title::new(game, setup))],
@@ -154,7 +165,7 @@ impl<'a> Cabinet<'a> {
 
     /// Shuts down, and gives back the last game or program that ran.
     pub fn finish(mut self) -> Option<Rig> {
-        self.close_pages();
+        self.close_pages(self.has_quit);
         self.context.last_played
     }
 
@@ -179,26 +190,38 @@ impl<'a> Cabinet<'a> {
             Flow::Stay => {}
             Flow::Open(page) => self.pages.push(page),
             Flow::Replace(page) => {
-                self.close_page();
+                self.close_page(true);
                 self.pages.push(page);
             }
-            Flow::Back => self.close_page(),
-            Flow::Leave if self.came_from_shell => self.requests.push_back(HostRequest::Exit),
-            Flow::Home | Flow::Leave => self.close_pages(),
-            Flow::Exit => self.requests.push_back(HostRequest::Exit),
+            Flow::Resume(page) => {
+                self.close_pages(false);
+                self.context.recovery.take_up_resumed();
+                self.pages.push(page);
+            }
+            Flow::Back => self.close_page(true),
+            Flow::Leave if self.came_from_shell => self.quit(),
+            Flow::Home | Flow::Leave => self.close_pages(true),
+            Flow::Exit => self.quit(),
         }
         self.came_from_shell &= !self.pages.is_empty();
     }
 
-    fn close_page(&mut self) {
+    fn quit(&mut self) {
+        self.has_quit = true;
+        self.requests.push_back(HostRequest::Exit);
+    }
+
+    /// `is_chosen` if the user has asked for it, and so has been warned of any unsaved work.
+    fn close_page(&mut self, is_chosen: bool) {
         if let Some(page) = self.pages.pop() {
+            self.context.close_work(&*page, is_chosen);
             page.close(&mut self.context);
         }
     }
 
-    fn close_pages(&mut self) {
+    fn close_pages(&mut self, is_chosen: bool) {
         while !self.pages.is_empty() {
-            self.close_page();
+            self.close_page(is_chosen);
         }
         self.turn_page();
     }
@@ -211,6 +234,12 @@ impl<'a> Cabinet<'a> {
 
     fn pass(&mut self, event: &Event) {
         self.with_page(|page, context| page.handle(event, context));
+    }
+
+    fn watch_work(&mut self, elapsed: Duration, is_resting: bool) {
+        if let Some(page) = self.pages.iter().find(|page| page.cartridge().is_some()) {
+            self.context.watch_work(&**page, elapsed, is_resting);
+        }
     }
 
     fn ask_to_close(&mut self) {
@@ -265,6 +294,11 @@ impl App for Cabinet<'_> {
         match event {
             Event::Close => self.ask_to_close(),
             _ if self.is_cramped => {}
+            // In a browser, nothing more may follow.
+            Event::FocusLost => {
+                self.pass(&event);
+                self.watch_work(Duration::ZERO, true);
+            }
             Event::Pointer(pointer) => {
                 if pointer.action == PointerAction::Press {
                     self.context.notices.dismiss();
@@ -294,11 +328,15 @@ impl App for Cabinet<'_> {
         for event in self.pointers.steer() {
             self.handle(event);
         }
+        if let Some(offer) = self.context.offer(self.pages.last().map(|page| &**page)) {
+            self.follow(Flow::open(offer));
+        }
         if !self.is_cramped {
             let elapsed =
                 if std::mem::take(&mut self.page_is_new) { Duration::ZERO } else { elapsed };
             self.with_page(|page, context| page.update(elapsed, context));
         }
+        self.watch_work(elapsed, self.next_update().is_none());
     }
 
     fn next_update(&self) -> Option<Duration> {

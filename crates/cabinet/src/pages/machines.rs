@@ -1,12 +1,15 @@
 //! The menu's entries for the machines and the example listings.
 
+use std::rc::Rc;
+
 use typein_catalogue::{EXAMPLES, Example, PLATFORMS, platform};
 use typein_core::Cartridge;
 use typein_listing::{BootOptions, Memory, Platform};
 
 use super::Arcade;
 use crate::play::ProgramPage;
-use crate::{Context, Entry, Flow, Program, Section};
+use crate::recovery::Resumer;
+use crate::{Context, Entry, Flow, Page, Program, Section};
 
 pub fn machine_entries() -> impl Iterator<Item = Entry> {
     let blurb = "Listings of our own to run, stop and change.";
@@ -29,8 +32,16 @@ fn prompt_entry(machine: &'static dyn Platform) -> Entry {
         let program = Program::prompt(machine, &boot_options(context), &mut Vec::new());
         Flow::open(ProgramPage::new(program, context))
     };
-    Entry::new(Section::Machines, machine.title(), "Switch it on and type BASIC.", open)
-        .showing(move || Some(machine.prompt(&BootOptions::default(), &mut Vec::new())))
+    let resume = move |lines: &[u8], context: &mut Context| {
+        let mut program = Program::prompt(machine, &boot_options(context), &mut Vec::new());
+        program.rig.cartridge.as_machine_mut()?.restore_program(lines).then_some(())?;
+        context.confirm("Your lines are back: LIST shows them.");
+        Some(Box::new(ProgramPage::new(program, context)) as Box<dyn Page>)
+    };
+    let mut entry =
+        Entry::new(Section::Machines, machine.title(), "Switch it on and type BASIC.", open);
+    entry.resumer = Some(Resumer { cartridge: machine.name(), open: Rc::new(resume) });
+    entry.showing(move || Some(machine.prompt(&BootOptions::default(), &mut Vec::new())))
 }
 
 fn example_entry(example: &'static Example) -> Entry {

@@ -121,5 +121,9 @@ fn a_shift_that_has_been_let_go_does_not_shift_the_next_letter() {
 #[test]
 fn an_example_starts_from_the_menu() {
     let mut user = User::new(Start::Menu);
-    user.press("end up up up up enter").sees(EXAMPLES[0].title).press("enter").wait(1.0).sees("╲");
+    user.press("end up up up up up enter")
+        .sees(EXAMPLES[0].title)
+        .press("enter")
+        .wait(1.0)
+        .sees("╲");
 }

@@ -4,6 +4,7 @@ mod looks;
 mod machines;
 mod menus;
 mod network;
+mod recovery;
 mod replays;
 mod rewinding;
 #[path = "../../../net/tests/netplay/network.rs"]

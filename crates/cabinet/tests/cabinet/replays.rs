@@ -79,6 +79,6 @@ fn a_match_that_was_rewound_is_kept_and_watched_from_the_menu() {
             .unwrap();
     user.press("m").wait(20.0);
     let mut watcher = User::at_home(user.home, Start::Menu);
-    watcher.press("end up up up enter enter").sees("Replay 0:00");
+    watcher.press("end up up up up enter enter").sees("Replay 0:00");
     assert_eq!(played_out(replay).facts(), user.cabinet.finish().unwrap().cartridge.facts());
 }

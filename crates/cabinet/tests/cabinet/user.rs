@@ -9,6 +9,7 @@ use typein_core::{
     Abilities, App, Event, Fact, HostRequest, Key, KeyAction, KeyEvent, PointerAction, PointerEvent,
 };
 use typein_games::{Game, Setup};
+use typein_runtime::store::Bin;
 use typein_runtime::{Folder, Store};
 
 pub struct User {
@@ -39,7 +40,9 @@ impl User {
 
     fn with(home: TempDir, build: impl FnOnce(Services<'static>) -> Cabinet<'static>) -> Self {
         let folder = Folder::new(home.path());
-        let storage = Box::new(move |_: Area| Store::new(folder.clone()) as _);
+        let bin = home.path().join("bin");
+        let storage =
+            Box::new(move |_: Area| Store::new(folder.clone()).with_bin(Bin::in_folder(&bin)));
         let services = Services {
             storage,
             sound: None,

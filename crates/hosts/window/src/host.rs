@@ -82,7 +82,8 @@ impl<'a> Host<'a> {
         self.mouse.set_hidden(true, self.display.as_ref()?);
         match self.keyboard.press(event.physical_key, &event.logical_key, event.text.as_deref())? {
             Stroke::Key(key) => Some(Event::Key(key)),
-            Stroke::Paste if event.repeat => None,
+            Stroke::Paste | Stroke::Quit if event.repeat => None,
+            Stroke::Quit => Some(Event::Close),
             Stroke::Paste => arboard::Clipboard::new().ok()?.get_text().ok().map(Event::Paste),
         }
     }

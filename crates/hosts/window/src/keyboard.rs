@@ -9,6 +9,8 @@ use crate::keys;
 pub enum Stroke {
     Key(KeyEvent),
     Paste,
+    /// Cmd+Q or Cmd+W.
+    Quit,
 }
 
 #[derive(Default)]
@@ -34,7 +36,8 @@ impl Keyboard {
             return Some(Stroke::Paste);
         }
         if self.modifiers.super_key() {
-            return None;
+            let quits = matches!(shortcut_letter(key, place), Key::Char('q' | 'w'));
+            return (cfg!(target_os = "macos") && quits).then_some(Stroke::Quit);
         }
         let is_held = self.held.iter().any(|(held, _)| *held == physical);
         let event =
@@ -62,9 +65,7 @@ impl Keyboard {
     fn is_paste(&self, key: Key, place: Key) -> bool {
         let command = (self.modifiers.control_key() && !self.modifiers.alt_key())
             || self.modifiers.super_key();
-        // A layout with no Latin letters has its shortcuts where a US keyboard does.
-        let letter = if matches!(key, Key::Char(typed) if typed.is_ascii()) { key } else { place };
-        (command && letter.lowercase() == Key::Char('v'))
+        (command && shortcut_letter(key, place) == Key::Char('v'))
             || (self.modifiers.shift_key() && key == Key::Insert)
     }
 
@@ -76,6 +77,11 @@ impl Keyboard {
         let alt = held.alt_key() && !is_option_character;
         KeyEvent { key, place, action, ctrl: held.control_key(), alt, shift: held.shift_key() }
     }
+}
+
+/// A layout with no Latin letters has its shortcuts where a US keyboard does.
+fn shortcut_letter(key: Key, place: Key) -> Key {
+    if matches!(key, Key::Char(typed) if typed.is_ascii()) { key } else { place }.lowercase()
 }
 
 #[cfg(test)]

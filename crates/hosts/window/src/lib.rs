@@ -57,7 +57,13 @@ fn connect() -> Result<EventLoop<Message>, String> {
     // winit panics when a library that it loads is missing, such as libxkbcommon-x11.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(|| EventLoop::with_user_event().build());
+    let built = panic::catch_unwind(|| {
+        let mut builder = EventLoop::with_user_event();
+        // That menu's Quit ends the process at once, with no question and no saving.
+        #[cfg(target_os = "macos")]
+        winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+        builder.build()
+    });
     panic::set_hook(hook);
     match built {
         Ok(built) => built.map_err(|error| without_source_line(&error.to_string()).to_owned()),

@@ -8,6 +8,8 @@ pub enum Area {
     Saves,
     Replays,
     Screenshots,
+    /// Copies of work that is not yet saved.
+    Unsaved,
     /// What a machine's SAVE and LOAD reach.
     Programs,
     /// The variables that the machine of this name keeps between runs.

@@ -34,6 +34,7 @@ impl Storage {
                 self.memory.clone().unwrap_or_else(|| data.join("saves").join(machine))
             }
             Area::Replays => data.join("replays"),
+            Area::Unsaved => data.join("unsaved"),
             Area::Screenshots => data.join("screenshots"),
             Area::Programs => self.programs.clone().unwrap_or_else(|| ".".into()),
         }

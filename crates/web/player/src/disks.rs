@@ -54,6 +54,7 @@ impl BrowserFolder {
             Area::Saves => "saves".to_owned(),
             Area::Replays => "replays".to_owned(),
             Area::Screenshots => "screenshots".to_owned(),
+            Area::Unsaved => "unsaved".to_owned(),
             Area::Programs => "programs".to_owned(),
             Area::Memory(machine) => format!("memory-{machine}"),
         })

@@ -18,6 +18,7 @@ use super::preview::Preview;
 use super::replays::ReplayList;
 use super::scores::ScoresPage;
 use super::{SettingsPage, Title};
+use crate::recovery::{RecoveryPage, Resumer};
 use crate::widgets::{Glide, Menu, Pick, Row, pressed};
 use crate::{Context, Flow, Page};
 
@@ -60,6 +61,7 @@ pub struct Entry {
     game: Option<Game>,
     shortcut: Option<char>,
     demonstration: Option<Demonstration>,
+    pub(crate) resumer: Option<Resumer>,
 }
 
 impl Entry {
@@ -78,6 +80,7 @@ impl Entry {
             game: None,
             shortcut: None,
             demonstration: None,
+            resumer: None,
         }
     }
 
@@ -128,6 +131,9 @@ impl Arcade {
             }),
             own("Scores", "Your wins, losses and best results.", |context| {
                 Flow::open(ScoresPage::new(context))
+            }),
+            own("Recover files", "Unsaved work, and files that were replaced.", |context| {
+                Flow::open(RecoveryPage::new(context))
             }),
             own("Settings", "Keys, volume, colours and flashing.", |_| {
                 Flow::open(SettingsPage::default())
