@@ -52,15 +52,13 @@ impl<S: Sport> Match<S> {
         self.sport.score().winner.is_some()
     }
 
-    fn tick(&mut self, speaker: &mut Speaker) {
-        let mut events = Vec::new();
-        self.ticks += 1;
-        self.sport.tick(self.pads, &mut events);
-        if speaker.is_on() {
-            events.iter().for_each(|event| self.sport.sound(*event, speaker));
-            self.sport.music().into_iter().for_each(|music| speaker.cue(music));
-        }
-        events.into_iter().for_each(|event| self.recent.0.add(self.ticks, event));
+    /// Hands the events of the tick that has just been played to the ear and to the eye.
+    fn tell_events(&mut self, speaker: &mut Speaker) {
+        self.recent.0.date_fresh(self.ticks, |event| {
+            if speaker.is_on() {
+                self.sport.sound(event, speaker);
+            }
+        });
     }
 
     fn viewing<'a>(&self, view: &'a View) -> Viewing<'a> {
@@ -123,7 +121,16 @@ impl<S: Sport> Cartridge for Match<S> {
             return Advance::whole(ticks);
         }
         for played in 1..=ticks {
-            self.tick(speaker);
+            self.ticks += 1;
+            self.sport.tick(self.pads, &mut self.recent.0.fresh);
+            if !self.recent.0.fresh.is_empty() {
+                self.tell_events(speaker);
+            }
+            if speaker.is_on()
+                && let Some(music) = self.sport.music()
+            {
+                speaker.cue(music);
+            }
             if self.is_over() {
                 return Advance::stopped(played, Stop::Ended);
             }

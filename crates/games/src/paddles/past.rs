@@ -7,22 +7,30 @@ use super::{Sport, seconds};
 /// Far more than are still in motion. A wall keeps its marks for this many.
 const MOST_EVENTS: usize = 96;
 
-/// Events with their ticks, the newest first.
 #[derive(Clone)]
-pub(super) struct Recent<S: Sport>(VecDeque<(u64, S::Event)>);
+pub(super) struct Recent<S: Sport> {
+    /// Where the rules put the events of the tick that they are playing.
+    pub fresh: Vec<S::Event>,
+    /// With their ticks, the newest first.
+    dated: VecDeque<(u64, S::Event)>,
+}
 
 impl<S: Sport> Recent<S> {
     pub fn new() -> Self {
-        Self(VecDeque::new())
+        Self { fresh: Vec::new(), dated: VecDeque::new() }
     }
 
-    pub fn add(&mut self, tick: u64, event: S::Event) {
-        self.0.truncate(MOST_EVENTS - 1);
-        self.0.push_front((tick, event));
+    /// Keeps the fresh events as those of `tick`, and shows each to `each`.
+    pub fn date_fresh(&mut self, tick: u64, mut each: impl FnMut(S::Event)) {
+        for event in self.fresh.drain(..) {
+            self.dated.truncate(MOST_EVENTS - 1);
+            self.dated.push_front((tick, event));
+            each(event);
+        }
     }
 
     pub fn last_tick(&self) -> u64 {
-        self.0.front().map_or(0, |(tick, _)| *tick)
+        self.dated.front().map_or(0, |(tick, _)| *tick)
     }
 
     /// As they are seen `now`, in seconds.
@@ -32,7 +40,7 @@ impl<S: Sport> Recent<S> {
             age: now - seconds(tick as f64),
             seed: tick,
         };
-        Past(self.0.iter().map(dated).collect())
+        Past(self.dated.iter().map(dated).collect())
     }
 }
 

@@ -255,11 +255,13 @@ impl Sport for Pong {
 
     fn tick(&mut self, pads: [Pad; 2], events: &mut Vec<Event>) {
         self.ticks_since_news = self.ticks_since_news.saturating_add(1);
-        self.earlier_paddles.0 = self.paddles.map(|paddle| paddle.centre);
-        for paddle in &mut self.paddles {
+        for side in 0..self.paddles.len() {
+            let length = self.paddle_length(self.paddles[side].side);
+            let paddle = &mut self.paddles[side];
+            self.earlier_paddles.0[side] = paddle.centre;
             paddle.steer(pads[paddle.side.owner().index()], &self.tuning);
+            paddle.keep_in_mouth(length, &self.tuning);
         }
-        self.keep_paddles_in_mouths();
         match self.phase {
             Phase::Serve { ticks_left: 1 } => self.serve(events),
             Phase::Serve { ticks_left } => self.phase = Phase::Serve { ticks_left: ticks_left - 1 },

@@ -106,6 +106,6 @@ pub(super) fn original(event: Event, is_won: bool, speaker: &mut Speaker) {
 }
 
 fn beeps(wave: Wave, beat: f32, notes: &str) -> Vec<Tone> {
-    let beep = |hertz| Tone::new(wave, hertz, beat * 1.5).at_volume(0.6).fading();
+    let beep = |hertz: f32| Tone::new(wave, hertz.round(), beat * 1.5).at_volume(0.6).fading();
     in_turn(beat, pitch::notes(notes).map(beep))
 }

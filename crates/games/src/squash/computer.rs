@@ -16,6 +16,8 @@ pub(super) struct Computer {
     /// Whether it goes back to the middle of the court while the other player strikes.
     recovers: bool,
     target: Option<i32>,
+    /// The ball as it last saw it, and where that will land. The ball steps far less often than it looks.
+    foreseen: Option<(Ball, Option<i32>)>,
 }
 
 impl Computer {
@@ -28,7 +30,12 @@ impl Computer {
             Level::Hard => Skill { reaction_ticks: 13, error: 0.58, stamina_seconds: 30.0 },
         };
         let recovers = matches!(level, Level::Normal | Level::Hard);
-        Self { attention: Attention::new(setup, seat, skill), recovers, target: None }
+        Self {
+            attention: Attention::new(setup, seat, skill),
+            recovers,
+            target: None,
+            foreseen: None,
+        }
     }
 
     /// Where it wants its paddle; `None` is where the paddle is.
@@ -46,7 +53,9 @@ impl Computer {
         let haste = f64::from(game.tuning.ball_ticks) / f64::from(game.ball_ticks());
         let doubt = if ball.dy < 0 { ROUGH_GUESS } else { 1.0 };
         let error = (self.attention.error(haste) * doubt).round() as i32;
-        let landing = landing_column(ball, paddle_row(game.striker))?;
+        self.foreseen.take_if(|(seen, _)| *seen != ball);
+        let foresee = || (ball, landing_column(ball, paddle_row(game.striker)));
+        let landing = self.foreseen.get_or_insert_with(foresee).1?;
         Some(rebounded(landing.saturating_add(error)))
     }
 }

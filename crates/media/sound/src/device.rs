@@ -1,7 +1,6 @@
 //! Plays through the computer's sound device, from a thread that nobody has to wait for.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -20,8 +19,10 @@ const PERIOD_MILLISECONDS: u32 = 10;
 const LINGER: Duration = Duration::from_secs(3);
 /// Sound that has waited this long for the device no longer fits the picture.
 const STALE: Duration = Duration::from_millis(150);
-/// A device that is missing, or has asked for nothing for this long, is opened afresh.
-const RETRY: Duration = Duration::from_secs(2);
+/// A device that has asked for nothing for this long has gone. One that is waking is never so slow.
+const STALLED: Duration = Duration::from_secs(3);
+/// How long to wait before looking for a device again.
+const RETRY: Duration = Duration::from_secs(1);
 const MOST_WAITING: usize = 64;
 
 /// Left out are JACK, which prints when it has no server, and the backend that plays to nothing.
@@ -71,7 +72,10 @@ impl Device {
 fn serve(requests: &Receiver<Request>) {
     #[cfg(target_os = "linux")]
     let _alsa = hush_alsa();
-    while !matches!(play_on_device(requests), Ok(Ending::Closed)) {
+    loop {
+        if let Some(output) = Output::open() {
+            output.play_until_it_fails(requests);
+        }
         let failed = Instant::now();
         if !requests.iter().any(|request| request.made > failed + RETRY) {
             return;
@@ -79,16 +83,65 @@ fn serve(requests: &Receiver<Request>) {
     }
 }
 
-enum Ending {
-    /// Nothing more will be played.
-    Closed,
-    Stalled,
+/// What the device's callback shares with us.
+struct Feed {
+    mixer: Mixer,
+    /// When it last asked for samples, or was told to start.
+    last_alive: Instant,
 }
 
-fn play_on_device(requests: &Receiver<Request>) -> MaResult<Ending> {
-    let mixer = Arc::new(Mutex::new(Mixer::live()));
-    let has_asked = Arc::new(AtomicBool::new(false));
-    let (source, asking) = (Arc::clone(&mixer), Arc::clone(&has_asked));
+/// An open device. It has a thread of its own, because miniaudio can hang for good in a call on a
+/// device whose server has died. That thread is then left behind.
+struct Output {
+    feed: Arc<Mutex<Feed>>,
+    /// Starts or stops the device. Dropping it closes the device.
+    switch: Sender<bool>,
+}
+
+impl Output {
+    fn open() -> Option<Self> {
+        let feed = Arc::new(Mutex::new(Feed { mixer: Mixer::live(), last_alive: Instant::now() }));
+        let (source, (switch, switched), (opened, has_opened)) =
+            (Arc::clone(&feed), channel(), channel());
+        let hold = move || hold_device(source, &opened, &switched);
+        thread::Builder::new().name("sound device".into()).spawn(hold).ok()?;
+        has_opened.recv().ok().map(|()| Self { feed, switch })
+    }
+
+    /// Also returns when nothing more will be played.
+    fn play_until_it_fails(self, requests: &Receiver<Request>) {
+        let mut is_on = false;
+        loop {
+            let request = requests.recv_timeout(if is_on { LINGER } else { Duration::MAX });
+            let mut feed = lock(&self.feed);
+            if is_on && feed.last_alive.elapsed() > STALLED {
+                return;
+            }
+            let should_be_on = match request {
+                Ok(Request { sound, volumes, made }) if made.elapsed() < STALE => {
+                    feed.mixer.set_volumes(volumes);
+                    feed.mixer.add(&sound);
+                    true
+                }
+                Ok(_) => is_on,
+                Err(RecvTimeoutError::Timeout) => !feed.mixer.is_silent(),
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            if should_be_on != is_on {
+                (is_on, feed.last_alive) = (should_be_on, Instant::now());
+                if self.switch.send(is_on).is_err() {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+fn hold_device(
+    feed: Arc<Mutex<Feed>>,
+    opened: &Sender<()>,
+    switched: &Receiver<bool>,
+) -> MaResult<()> {
     let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
     let mut device = DeviceBuilder::playback()
         .f32()
@@ -97,42 +150,20 @@ fn play_on_device(requests: &Receiver<Request>) -> MaResult<Ending> {
         .sample_rate(SampleRate::Sr48000)
         .period_size_millis(PERIOD_MILLISECONDS)
         .with_callback(move |_, out| {
-            asking.store(true, Ordering::Relaxed);
-            lock(&source).fill(out);
+            let mut feed = lock(&feed);
+            feed.last_alive = Instant::now();
+            feed.mixer.fill(out);
         })?;
-    // When the device was last known to be playing; `None` while it is stopped.
-    let mut last_alive: Option<Instant> = None;
-    loop {
-        let patience = if last_alive.is_some() { LINGER } else { Duration::MAX };
-        let request = requests.recv_timeout(patience);
-        if has_asked.swap(false, Ordering::Relaxed) {
-            last_alive = last_alive.map(|_| Instant::now());
-        } else if last_alive.is_some_and(|time| time.elapsed() > RETRY) {
-            return Ok(Ending::Stalled);
-        }
-        match request {
-            Ok(Request { sound, volumes, made }) if made.elapsed() < STALE => {
-                lock(&mixer).set_volumes(volumes);
-                lock(&mixer).add(&sound);
-                if last_alive.is_none() {
-                    device.device_start()?;
-                    last_alive = Some(Instant::now());
-                }
-            }
-            Ok(_) => {}
-            Err(RecvTimeoutError::Timeout) => {
-                if lock(&mixer).is_silent() {
-                    device.device_stop()?;
-                    last_alive = None;
-                }
-            }
-            Err(RecvTimeoutError::Disconnected) => return Ok(Ending::Closed),
-        }
+    opened.send(()).ok();
+    for is_on in switched {
+        if is_on { device.device_start()? } else { device.device_stop()? }
     }
+    // A device that is dropped while it runs is not woken, and would never close.
+    device.device_stop()
 }
 
-fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
-    mixer.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(feed: &Mutex<Feed>) -> MutexGuard<'_, Feed> {
+    feed.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Stops ALSA printing its complaints over the game, for as long as the result is kept.

@@ -44,7 +44,7 @@ impl Parts {
         Self {
             face: (row(88.0), 50.0),
             name: (row(166.0), HEADING),
-            score: (row(240.0), 112.0),
+            score: (row(240.0), 0.58 * card.width()),
             bar: Rect::from_center_size(row(302.0), (card.width() - 2.5 * MARGIN, GAP)),
             badge: row(TALL_CARD),
             reminder: Some(Rect::from_center_size(row(336.0), (card.width() - MARGIN, 0.0))),

@@ -104,10 +104,14 @@ impl Artist<'_> {
     }
 }
 
-/// A tube of light: a wide faint glow, the colour, and a heart that is nearly white.
+/// A tube of light: a wide faint glow, the colour, and a pale heart.
 pub fn neon(scene: &mut Scene, path: &BezPath, width: f64, colour: Colour) {
-    for (spread, opacity) in [(5.0, 0.06), (3.4, 0.1), (2.0, 0.2), (1.0, 1.0)] {
+    /// The bands of the glow: their widths as multiples of the tube's, and their opacities.
+    const GLOW: [(f64, f64); 6] =
+        [(5.4, 0.02), (4.5, 0.03), (3.6, 0.045), (2.8, 0.07), (2.1, 0.1), (1.5, 0.18)];
+    for (spread, opacity) in GLOW {
         scene.stroke(path, width * spread, colour.at(opacity));
     }
-    scene.stroke(path, width * 0.4, colour.toward(Colour::WHITE, 0.8));
+    scene.stroke(path, width, colour);
+    scene.stroke(path, width * 0.35, colour.toward(Colour::WHITE, 0.55));
 }

@@ -43,7 +43,7 @@ impl Artist<'_> {
             keys: self
                 .stage
                 .buttons(seat)
-                .map_or(Vec::new(), |it| vec![it.up, it.down, it.left, it.right]),
+                .map_or(Vec::new(), |it| vec![it.up, it.left, it.down, it.right]),
         }
     }
 

@@ -17,6 +17,7 @@ use crate::pong::power::{PickUp, Power};
 /// Icons are drawn for a tile of this side.
 const SIDE: f64 = 24.0;
 const OUTWARD_CORNERS: &str = "M-7-3.5 V-7 H-3.5 M3.5-7 H7 V-3.5 M7 3.5 V7 H3.5 M-3.5 7 H-7 V3.5";
+const PLUS: &str = "M-1.8 0 H1.8 M0-1.8 V1.8";
 const STRETCHING_ARROW: &str = "M-7-3.5 H7 M-4.5-6 L-7-3.5 L-4.5-1 M4.5-6 L7-3.5 L4.5-1";
 const APPEARING_SECONDS: f64 = 0.24;
 const TAKEN_SECONDS: f64 = 0.6;
@@ -35,10 +36,12 @@ impl PickUp {
         let tile =
             Rect::from_center_size(Point::ZERO, (SIDE, SIDE)).inset(-0.5).to_rounded_rect(5.0);
         scene.fill(tile, DARK.toward(colour, 0.12).at(0.9));
-        neon(scene, &joined([tile]), 0.9, colour);
+        neon(scene, &joined([tile]), 0.7, colour.toward(DARK, 0.2));
         match self {
             Self::BigBall => {
-                scene.fill(Circle::new(Point::ZERO, 4.4), colour);
+                // Hollow, so as never to be taken for the ball.
+                scene.stroke(Circle::new(Point::ZERO, 4.2), 1.2, colour);
+                scene.stroke(outline(PLUS), 1.1, colour);
                 scene.stroke(outline(OUTWARD_CORNERS), 1.2, colour);
             }
             Self::BigPaddles => {
@@ -58,7 +61,10 @@ impl Artist<'_> {
         let Power::BigBall { ticks_left } = self.game.power else { return };
         let left = f64::from(ticks_left) / f64::from(self.game.tuning.big_ball_ticks);
         let ring = Arc::new(COURT.center(), Vec2::splat(SIDE / 2.0), -FRAC_PI_2, TAU * left, 0.0);
-        scene.stroke(ring, 1.0, PickUp::BigBall.colour().at(0.45));
+        let colour = PickUp::BigBall.colour();
+        scene.stroke(Circle::new(COURT.center(), SIDE / 2.0), 1.0, colour.at(0.12));
+        scene.stroke(ring, 1.0, colour.at(0.45));
+        scene.stroke(at(COURT.center(), 0.8) * outline(OUTWARD_CORNERS), 1.0, colour.at(0.35));
     }
 
     pub(super) fn pick_up(&self, scene: &mut Scene) {

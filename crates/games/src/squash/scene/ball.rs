@@ -19,7 +19,7 @@ use crate::squash::rules::{Event, Phase};
 
 const RADIUS: f64 = 0.42;
 /// On a phone it is drawn no smaller than this many pixels.
-const LEAST_RADIUS: f64 = 5.0;
+const LEAST_RADIUS: f64 = 4.8;
 const RUBBER: [Colour; 2] = [Colour::hex(0x55516a), Colour::hex(0x08060e)];
 const HEAT: Colour = Colour::hex(0xff3d12);
 /// The lowest and the highest that a stroke meets the front wall.
@@ -157,7 +157,7 @@ impl Artist<'_> {
             let centre = self.in_air(Point::new(column, middle(ball).y), loft);
             let slant = lerp(-0.4, 0.4, scatter(event.seed, 1)) * across;
             let smudge = Ellipse::new(centre, (across * radius, 0.6 * radius), slant);
-            scene.fill(smudge, RUBBER[1].at(0.13 + 0.4 * dying(event.age, FRESH_MARK_SECONDS)));
+            scene.fill(smudge, RUBBER[1].at(0.12 + 0.22 * dying(event.age, FRESH_MARK_SECONDS)));
         }
     }
 

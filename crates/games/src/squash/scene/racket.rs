@@ -14,7 +14,9 @@ use crate::squash::rules::Event;
 
 /// A head is a little narrower than the three squares that return the ball, so that a ball which
 /// goes by on the slant is seen to go by. Player 1's is oval and player 2's has corners.
-pub(super) const HALF_WIDTH: f64 = 1.3;
+const HALF_WIDTH: f64 = 1.3;
+/// With its outline, a head must leave a gap to a ball that is two columns from its middle.
+const SIZE: f64 = 0.92;
 const OVAL_DEPTH: f64 = 0.48;
 const CORNERED: &str = "M-1.3 0 L-.85-.46 H.85 L1.3 0 L.85 .46 H-.85Z";
 const THROAT: &str = "M-.42 .46 L0 1.05 L.42 .46 M0 1.05 V1.3";
@@ -79,7 +81,7 @@ impl Artist<'_> {
         let place = self
             .on_screen(self.racket_place(seat))
             .pre_translate(Vec2::new(0.0, 0.15 + 0.4 * recoil));
-        scene.placed(place, |scene| {
+        scene.placed(place.pre_scale(SIZE), |scene| {
             let frame = joined([head.clone(), outline(THROAT)]);
             let whole = joined([frame.clone(), outline(GRIP)]);
             scene.stroke(Affine::translate((0.15, 0.3)) * &whole, 1.6 * FRAME_WIDTH, GRAIN.at(0.3));

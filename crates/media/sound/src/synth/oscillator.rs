@@ -4,6 +4,7 @@ use typein_core::Wave;
 
 use crate::RATE;
 
+const FIRST_NOISE: u32 = 0x9e37_79b9;
 const HIGHEST_HERTZ: f32 = 20_000.0;
 /// A tine and a bell are sines whose phase another sine bends: how much faster that one turns,
 /// and by how many cycles it bends the phase at first.
@@ -21,9 +22,10 @@ pub struct Oscillator {
 }
 
 impl Oscillator {
-    /// Noises of different `seed` do not add up to a louder copy of one.
+    /// Hisses of different `seed` do not add up to a louder copy of one.
     pub fn new(wave: Wave, seed: u32) -> Self {
-        let noise = seed.wrapping_mul(0x9e37_79b9) | 1;
+        let noise =
+            if wave == Wave::Hiss { seed.wrapping_mul(FIRST_NOISE) | 1 } else { FIRST_NOISE };
         Self { wave, phase: 0.0, bending_phase: 0.0, noise, rumble: 0.0 }
     }
 
@@ -40,11 +42,12 @@ impl Oscillator {
             Wave::Tine => self.bent_sine(TINE, step, brightness),
             Wave::Bell => self.bent_sine(BELL, step, brightness),
             Wave::Noise => {
+                let level = self.noise_level();
                 // A new level each half cycle gives it a pitch.
                 if (phase < 0.5) != (self.phase < 0.5) {
                     self.stir();
                 }
-                self.noise_level()
+                level
             }
             Wave::Hiss => {
                 self.stir();
