@@ -23,6 +23,20 @@ fn a_headless_match_is_recorded_for_its_whole_length() {
 }
 
 #[test]
+fn a_recording_has_music_unless_it_is_declined_or_the_rules_are_the_originals() {
+    // Nothing but the music sounds during the countdown.
+    for (options, has_music) in [("", true), (" --no-music", false), (" --rules original", false)] {
+        let folder = TempDir::new().unwrap();
+        let arguments = format!("play pong --headless --seconds 2{options}");
+        assert_eq!(typein(folder.path(), &arguments, &["--record", "a.wav"]).code, 0);
+        let wav = hound::WavReader::open(folder.path().join("a.wav")).unwrap();
+        let samples: Vec<i16> = wav.into_samples().map(Result::unwrap).collect();
+        assert_eq!(samples.iter().any(|sample| *sample != 0), has_music, "{options}");
+        assert_eq!(samples.last(), Some(&0), "it ends without a click");
+    }
+}
+
+#[test]
 fn a_run_that_cannot_start_leaves_an_older_recording_alone() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("a.gif"), "older").unwrap();

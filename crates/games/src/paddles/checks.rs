@@ -148,3 +148,36 @@ pub fn sounds_clean<S: Sport>(mut bout: Bout<S>, seconds: u32) {
         power(&music)
     );
 }
+
+/// The tests that are the same for each game. Its module supplies `bout`, `screens`, `rally` and `is_won`.
+macro_rules! shared_tests {
+    () => {
+        #[test]
+        fn odd_displays_can_be_read_too() {
+            screens().iter().for_each(|(name, bout)| checks::fits_odd_displays(name, bout));
+        }
+
+        #[test]
+        fn paddles_follow_fingers() {
+            checks::fingers_steer(bout);
+        }
+
+        #[test]
+        fn the_result_offers_another_match_and_comes_to_rest() {
+            checks::result_rests(bout(TWO_PEOPLE).until(is_won));
+        }
+
+        #[test]
+        fn less_motion_has_no_particles() {
+            checks::calms_down(bout(TWO_PEOPLE).until(rally(7)).wait(8));
+            checks::calms_down(bout(TWO_PEOPLE).until(is_won).wait(150));
+        }
+
+        #[test]
+        fn effects_stand_above_the_music_and_nothing_clips() {
+            checks::sounds_clean(bout(TWO_PEOPLE).until(rally(6)), 8);
+            checks::sounds_clean(bout(TWO_PEOPLE).before(120, is_won), 4);
+        }
+    };
+}
+pub(crate) use shared_tests;

@@ -52,9 +52,14 @@ impl<W: Write + Seek> WavRecorder<W> {
         self.writer.flush().map_err(io_error)
     }
 
-    /// Lets what is still sounding die away, and completes the file.
+    /// Lets what is still sounding die away, and completes the file. A theme would never do so: a
+    /// run that stops in the middle of one is faded out at once.
     pub fn finish(mut self) -> io::Result<()> {
-        let latest = self.writer.len() + LONGEST_TAIL_SECONDS * SAMPLE_RATE;
+        let mut latest = self.writer.len() + LONGEST_TAIL_SECONDS * SAMPLE_RATE;
+        if self.mixer.is_playing_theme() {
+            self.mixer.set_volumes(Volumes { overall: 0.0, ..Volumes::FULL });
+            latest = self.writer.len() + CHUNK as u32;
+        }
         while !self.mixer.is_silent() && self.writer.len() < latest {
             self.write(CHUNK)?;
         }

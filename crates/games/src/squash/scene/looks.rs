@@ -56,32 +56,7 @@ fn no_moment_flashes() {
     strip("squash-win", &start().before(10, is_won).frames(monitor, 132));
 }
 
-#[test]
-fn odd_displays_are_sound_too() {
-    screens().iter().for_each(|(name, bout)| checks::fits_odd_displays(name, bout));
-}
-
-#[test]
-fn paddles_follow_fingers() {
-    checks::fingers_steer(bout);
-}
-
-#[test]
-fn the_result_offers_another_match_and_comes_to_rest() {
-    checks::result_rests(bout(TWO_PEOPLE).until(is_won));
-}
-
-#[test]
-fn less_motion_has_no_particles() {
-    checks::calms_down(bout(TWO_PEOPLE).until(rally(7)).wait(8));
-    checks::calms_down(bout(TWO_PEOPLE).until(is_won).wait(150));
-}
-
-#[test]
-fn effects_stand_above_the_music_and_nothing_clips() {
-    checks::sounds_clean(bout(TWO_PEOPLE).until(rally(6)), 8);
-    checks::sounds_clean(bout(TWO_PEOPLE).before(120, is_won), 4);
-}
+checks::shared_tests!();
 
 #[test]
 fn the_ball_glides_between_ticks() {

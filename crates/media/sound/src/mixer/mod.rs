@@ -78,6 +78,10 @@ impl Mixer {
         self.effects.is_silent() && self.music.is_silent() && self.chip.is_silent()
     }
 
+    pub fn is_playing_theme(&self) -> bool {
+        self.music.is_playing_theme()
+    }
+
     /// Writes the next samples, each between -1 and 1.
     pub fn fill(&mut self, out: &mut [f32]) {
         for out in out.chunks_mut(BLOCK) {

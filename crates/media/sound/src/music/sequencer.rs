@@ -106,6 +106,10 @@ impl Sequencer {
         self.patience <= 0.0 && self.fanfare.is_none() && self.synth.is_silent()
     }
 
+    pub fn is_playing_theme(&self) -> bool {
+        self.patience > 0.0 && self.fanfare.is_none()
+    }
+
     pub fn fill(&mut self, out: &mut [f32]) {
         let seconds = out.len() as f32 / RATE;
         if let Some(fanfare) = &mut self.fanfare {
