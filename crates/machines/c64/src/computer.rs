@@ -54,6 +54,7 @@ impl Computer {
             let is_over = self.board.pass_event(speaker);
             self.rom().take_interrupts(due);
             if is_over {
+                self.io.devices.end_frame();
                 if self.io.console.is_typing() && !self.interpreter.is_ending() {
                     self.io.console.offer(&mut self.board);
                 }
@@ -64,7 +65,12 @@ impl Computer {
 
     #[inline]
     fn work(&mut self, cache: &mut Cache) -> Option<Stop> {
-        if let Some(request) = &self.io.drive.volume.request {
+        if self.io.devices.has_unstored() && self.io.devices.drive.volume.request.is_none() {
+            let is_resting = self.interpreter.is_ending() || self.io.console.is_editing();
+            // It can only ask to be tried again, and then it has left a request.
+            _ = self.io.devices.flush(is_resting);
+        }
+        if let Some(request) = &self.io.devices.drive.volume.request {
             return Some(Stop::File(request.clone()));
         }
         if self.control.has_hook_to_call() {

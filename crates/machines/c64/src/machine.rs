@@ -79,7 +79,7 @@ impl Cartridge for C64 {
     }
 
     fn input(&mut self, input: Input) {
-        let Computer { board, io: Io { console, drive }, .. } = &mut self.computer;
+        let Computer { board, io: Io { console, devices }, .. } = &mut self.computer;
         match input {
             Input::KeyDown(RESTORE) | Input::Type(RESTORE) => console.press_restore(board),
             Input::KeyDown(key) => board.keyboard.set_key(key, true),
@@ -87,7 +87,7 @@ impl Cartridge for C64 {
             Input::Type(Key::Char('\r')) => {}
             Input::Type(key) => console.type_key(key, board),
             Input::Pad(seat, pad) => board.keyboard.set_joystick(seat, pad),
-            Input::File(reply) => drive.volume.answer(reply, &mut board.clock),
+            Input::File(reply) => devices.answer(reply, &mut board.clock),
             _ => {}
         }
     }
@@ -100,7 +100,10 @@ impl Cartridge for C64 {
         let mut earlier = 0;
         loop {
             let has_ended = self.computer.interpreter.end().is_some();
-            let is_watched = speaker.is_on() || self.is_typing() || has_ended;
+            let is_watched = speaker.is_on()
+                || self.is_typing()
+                || has_ended
+                || self.computer.io.devices.has_unstored();
             let spare = if is_watched { 0 } else { ticks.saturating_sub(earlier + 1) };
             self.computer.board.allow_frames(spare);
             let last = self.advance(1, speaker);
@@ -117,7 +120,7 @@ impl Cartridge for C64 {
         let is_at_rest = io.console.is_editing() && board.ram[kernal::at::KEY_COUNT] == 0;
         match interpreter.end() {
             Some((status, _)) => status.clone(),
-            None if is_at_rest => Status::Waiting,
+            None if is_at_rest && !io.devices.has_unstored() => Status::Waiting,
             None => Status::Running,
         }
     }
@@ -214,7 +217,7 @@ impl Machine for C64 {
     }
 
     fn notices(&self) -> &[String] {
-        self.computer.io.drive.notices.all()
+        self.computer.io.devices.drive.notices.all()
     }
 
     fn restore_program(&mut self, program: &[u8]) -> bool {

@@ -157,7 +157,7 @@ impl Platform for Commodore64 {
             let container = match Container::open(file, notes) {
                 // A text that is no listing is data for the program.
                 Err(_) if index > 0 && file.text().is_some() && file.extension() != "bas" => {
-                    machine.computer.io.drive.volume.give(vec![data(file)]);
+                    machine.computer.io.devices.drive.volume.give(vec![data(file)]);
                     continue;
                 }
                 container => container?,
@@ -165,7 +165,7 @@ impl Platform for Commodore64 {
             if index == 0 {
                 machine.load(runnable(file, container.program(options.program.as_deref())?)?);
             }
-            let volume = &mut machine.computer.io.drive.volume;
+            let volume = &mut machine.computer.io.devices.drive.volume;
             match container.disk() {
                 Some(disk) => volume.insert(file.name(), disk.clone()),
                 None if index == 0 && !container.is_volume() => {}

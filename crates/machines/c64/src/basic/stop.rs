@@ -38,10 +38,16 @@ impl Basic<'_> {
         }
         let state = &mut *self.state;
         state.ending = state.ending.take().or(state.postponed_ending.take());
-        let has_ended = state.is_ending() && self.io.console.has_run_dry(&self.board.ram);
+        let has_ended = state.is_ending()
+            && !self.io.devices.has_unstored()
+            && self.io.console.has_run_dry(&self.board.ram);
         if has_ended {
             state.end = state.ending.take().map(|status| (status, self.board.now()));
             self.io.console.has_own_keys = false;
+            // At the prompt, a file stays open from one command to the next on purpose.
+            if !self.is_direct() {
+                self.io.devices.drive.warn_of_open_files();
+            }
         }
         has_ended
     }

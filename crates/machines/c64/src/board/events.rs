@@ -13,6 +13,8 @@ pub(super) struct FastPath {
     is_usual: bool,
     /// How many frames may still end without the main loop hearing of it.
     spare_frames: u32,
+    /// None may after all, until the next allowance.
+    is_watched: bool,
 }
 
 impl Board {
@@ -75,7 +77,12 @@ impl Board {
 
     /// Lets so many frames end unseen, and gives what was left of the last allowance.
     pub fn allow_frames(&mut self, frames: u32) -> u32 {
+        self.fast_path.0.is_watched = false;
         std::mem::replace(&mut self.fast_path.0.spare_frames, frames)
+    }
+
+    pub fn watch_frames(&mut self) {
+        self.fast_path.0.is_watched = true;
     }
 
     pub fn strike_restore(&mut self) {
@@ -99,8 +106,12 @@ impl Board {
         let (theft, mut passed) = (self.vic.theft(), 0);
         while self.clock >= timeline.deadline {
             if timeline.event == timeline.frame_end() {
-                let Some(spare) = self.fast_path.0.spare_frames.checked_sub(1) else { break };
-                self.fast_path.0.spare_frames = spare;
+                let FastPath { spare_frames: spare @ 1.., is_watched: false, .. } =
+                    &mut self.fast_path.0
+                else {
+                    break;
+                };
+                *spare -= 1;
                 timeline.next_frame(theft);
             }
             passed = timeline.event;

@@ -38,7 +38,13 @@ pub struct File {
 impl File {
     pub fn entry(&self) -> Entry {
         let blocks = Entry::blocks_for(self.bytes.len() as u64);
-        Entry { name: self.name.clone(), kind: self.kind, blocks, place: Place::Given }
+        Entry {
+            name: self.name.clone(),
+            kind: self.kind,
+            blocks,
+            is_locked: false,
+            place: Place::Given,
+        }
     }
 }
 
@@ -48,6 +54,8 @@ pub struct Entry {
     pub name: Vec<u8>,
     pub kind: Kind,
     pub blocks: u16,
+    /// It cannot be scratched.
+    pub is_locked: bool,
     pub place: Place,
 }
 

@@ -1,6 +1,6 @@
-//! The serial bus, on which the drive is the only device.
+//! The serial bus, with the drive and a printer on it.
 
-use super::channels::{DRIVE, NO_SECONDARY, NOT_PRESENT, TRANSFER};
+use super::channels::{DRIVE, NO_SECONDARY, NOT_PRESENT, PRINTER, TRANSFER};
 use super::{Kernal, at};
 use crate::trap::Result;
 
@@ -12,8 +12,9 @@ impl Kernal<'_> {
     /// LISTEN or TALK.
     pub fn address(&mut self, device: u8) {
         self.board.clock.charge(TRANSFER);
-        self.drive.is_ignoring = device % 32 != DRIVE;
-        if self.drive.is_ignoring {
+        self.devices.drive.is_ignoring = device % 32 != DRIVE;
+        self.devices.printer.is_listening = device % 32 == PRINTER;
+        if !matches!(device % 32, DRIVE | PRINTER) {
             self.add_status(NOT_PRESENT);
         }
     }
@@ -22,10 +23,11 @@ impl Kernal<'_> {
     pub fn address_listener(&mut self, secondary: u8) -> Result {
         let channel = secondary % 16;
         match secondary - channel {
-            _ if self.drive.is_ignoring => {}
-            CLOSE => self.drive.close(channel)?,
-            OPEN => self.drive.listen_for_name(channel),
-            _ => self.drive.listen(channel),
+            _ if self.devices.printer.is_listening => self.devices.printer.listen(secondary),
+            _ if self.devices.drive.is_ignoring => {}
+            CLOSE => self.devices.drive.close(channel)?,
+            OPEN => self.devices.drive.listen_for_name(channel),
+            _ => self.devices.drive.listen(channel),
         }
         self.board.clock.charge(TRANSFER);
         Ok(())
@@ -34,28 +36,34 @@ impl Kernal<'_> {
     /// TKSA.
     pub fn address_talker(&mut self, secondary: u8) {
         self.board.clock.charge(TRANSFER);
-        if !self.drive.is_ignoring {
-            self.drive.talk(secondary % 16);
+        if !self.devices.drive.is_ignoring {
+            self.devices.drive.talk(secondary % 16);
         }
     }
 
     /// CIOUT.
     pub fn transmit(&mut self, byte: u8) {
         self.board.clock.charge(TRANSFER);
-        self.drive.write(byte);
+        if self.devices.printer.is_listening {
+            self.devices.printer.write(byte);
+        } else {
+            self.devices.drive.write(byte);
+        }
+        self.note_output();
     }
 
     /// ACPTR.
     pub fn receive(&mut self) -> u8 {
         self.board.clock.charge(TRANSFER);
-        let (byte, status) = self.drive.read();
+        let (byte, status) = self.devices.drive.read();
         self.add_status(status);
         byte
     }
 
     /// UNLSN.
     pub fn unlisten(&mut self) -> Result {
-        self.drive.obey()?;
+        self.devices.drive.obey()?;
+        self.note_output();
         self.board.clock.charge(TRANSFER);
         Ok(())
     }
@@ -72,7 +80,13 @@ impl Kernal<'_> {
             return Ok(());
         }
         self.board.ram.set(at::STATUS, 0);
-        if device == DRIVE { self.drive.open(secondary % 16, &name) } else { Err(self.absent()) }
+        match device {
+            DRIVE => self.devices.drive.open(secondary % 16, &name)?,
+            PRINTER => {}
+            _ => return Err(self.absent()),
+        }
+        self.note_output();
+        Ok(())
     }
 
     pub fn close_on_bus(&mut self) -> Result {
@@ -82,6 +96,14 @@ impl Kernal<'_> {
         }
         self.address(device);
         self.address_listener(CLOSE | (secondary % 16))
+    }
+
+    /// What has been written waits for a number of frames, so each of those has to be seen.
+    pub(super) fn note_output(&mut self) {
+        self.devices.note_output();
+        if self.devices.has_unstored() {
+            self.board.watch_frames();
+        }
     }
 
     fn add_status(&mut self, bits: u8) {

@@ -9,6 +9,7 @@ pub const KEYBOARD: u8 = 0;
 pub const TAPE: u8 = 1;
 pub const RS_232: u8 = 2;
 pub const SCREEN: u8 = 3;
+pub const PRINTER: u8 = 4;
 pub const DRIVE: u8 = 8;
 
 const MOST_FILES: u16 = 10;
@@ -87,7 +88,7 @@ impl Kernal<'_> {
         let file = self.find(number).ok_or(Error::FILE_NOT_OPEN)?;
         self.set_file(number, file.device, file.secondary);
         match file.device {
-            KEYBOARD | SCREEN | TAPE | RS_232 | DRIVE => Ok(file),
+            KEYBOARD | SCREEN | TAPE | RS_232 | PRINTER | DRIVE => Ok(file),
             _ => Err(self.absent()),
         }
     }
@@ -109,17 +110,18 @@ impl Kernal<'_> {
         let name = self.name();
         match device {
             RS_232 => self.open_port(&name),
-            TAPE => self.drive.open_on_tape(TAPE_CHANNEL, &name, secondary % 16 != 0)?,
-            DRIVE if secondary != NO_SECONDARY => self.drive.open(secondary % 16, &name)?,
+            TAPE => self.devices.drive.open_on_tape(TAPE_CHANNEL, &name, secondary % 16 != 0)?,
+            DRIVE if secondary != NO_SECONDARY => self.devices.drive.open(secondary % 16, &name)?,
             _ => {}
         }
+        self.note_output();
         let row = at::FILE_TABLE + u16::from(count);
         for (column, value) in (0..).zip([number, device, secondary | 0x60]) {
             self.board.ram.set(row + column * MOST_FILES, value);
         }
         self.board.ram.set(at::OPEN_FILES, count + 1);
         // Without a name nothing is sent, so a missing device is not noticed yet.
-        if device > SCREEN && device != DRIVE && secondary != NO_SECONDARY && !name.is_empty() {
+        if device > PRINTER && device != DRIVE && secondary != NO_SECONDARY && !name.is_empty() {
             return Err(self.absent());
         }
         Ok(())
@@ -128,10 +130,10 @@ impl Kernal<'_> {
     pub fn close(&mut self, number: u8) -> Result {
         let Some(file) = self.find_keeping_status(number) else { return Ok(()) };
         match file.device {
-            TAPE => self.drive.close_on_tape(TAPE_CHANNEL)?,
-            DRIVE => self.drive.close(channel(file))?,
+            TAPE => self.devices.drive.close_on_tape(TAPE_CHANNEL)?,
+            DRIVE => self.devices.drive.close(channel(file))?,
             RS_232 => self.close_port(),
-            KEYBOARD | SCREEN => {}
+            KEYBOARD | SCREEN | PRINTER => {}
             _ if file.secondary != NO_SECONDARY => self.board.ram.set(at::STATUS, NOT_PRESENT),
             _ => {}
         }
@@ -150,7 +152,8 @@ impl Kernal<'_> {
         if file.device == TAPE && file.secondary % 16 != 0 {
             return Err(Error::NOT_INPUT_FILE.into());
         }
-        self.drive.talk(channel(file));
+        self.devices.drive.talk(channel(file));
+        self.devices.drive.is_ignoring = file.device == PRINTER;
         self.board.ram.set(at::INPUT_DEVICE, file.device);
         Ok(())
     }
@@ -161,14 +164,19 @@ impl Kernal<'_> {
         if file.device == KEYBOARD || file.device == TAPE && file.secondary % 16 == 0 {
             return Err(Error::NOT_OUTPUT_FILE.into());
         }
-        self.drive.listen(channel(file));
+        self.devices.drive.listen(channel(file));
+        self.devices.printer.is_listening = file.device == PRINTER;
+        if file.device == PRINTER {
+            self.devices.printer.listen(file.secondary);
+        }
         self.board.ram.set(at::OUTPUT_DEVICE, file.device);
         Ok(())
     }
 
     /// CLRCHN. The drive now carries out any command that it was sent.
     pub fn release_channels(&mut self) -> Result {
-        self.drive.obey()?;
+        self.devices.drive.obey()?;
+        self.note_output();
         self.use_console();
         Ok(())
     }
@@ -189,7 +197,7 @@ impl Kernal<'_> {
     pub fn put(&mut self, code: u8) {
         match self.board.ram[at::OUTPUT_DEVICE] {
             SCREEN => Editor::new(self.board).print(code),
-            RS_232 => self.send_to_port(),
+            RS_232 => self.send_to_port(code),
             _ => self.transmit(code),
         }
     }

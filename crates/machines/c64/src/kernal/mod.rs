@@ -23,7 +23,7 @@ pub use reset::{
 };
 
 use crate::board::{Board, Ram};
-use crate::devices::drive::Drive;
+use crate::devices::Devices;
 use crate::rom::entry::*;
 
 /// The KERNAL's variables.
@@ -131,13 +131,13 @@ pub fn wants_stop(board: &Board) -> bool {
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Io {
     pub console: Console,
-    pub drive: Drive,
+    pub devices: Devices,
 }
 
 impl Io {
     #[inline]
     pub fn on<'a>(&'a mut self, board: &'a mut Board) -> Kernal<'a> {
-        Kernal { board, console: &mut self.console, drive: &mut self.drive }
+        Kernal { board, console: &mut self.console, devices: &mut self.devices }
     }
 }
 
@@ -145,5 +145,5 @@ impl Io {
 pub struct Kernal<'a> {
     board: &'a mut Board,
     console: &'a mut Console,
-    drive: &'a mut Drive,
+    devices: &'a mut Devices,
 }

@@ -1,4 +1,4 @@
-//! The RS-232 port, with nothing plugged in: what is sent is lost, and nothing ever comes.
+//! The RS-232 port, with nothing plugged in: what is sent goes to a text file, and nothing ever comes.
 
 use super::channels::{RS_232, TRANSFER};
 use super::{Kernal, at};
@@ -36,8 +36,10 @@ impl Kernal<'_> {
         }
     }
 
-    pub(super) fn send_to_port(&mut self) {
+    pub(super) fn send_to_port(&mut self, code: u8) {
         self.board.clock.charge(TRANSFER);
+        self.devices.port.write_ascii(code);
+        self.note_output();
     }
 
     pub(super) fn get_from_port(&mut self) -> u8 {

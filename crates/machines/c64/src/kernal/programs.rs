@@ -32,8 +32,8 @@ impl Kernal<'_> {
     pub fn load(&mut self, address: u16, only_verify: bool) -> Result<u16> {
         let name = self.program_name()?;
         let file = match self.board.ram[at::DEVICE] {
-            TAPE => self.drive.load_from_tape(&name)?,
-            _ => self.drive.load(&name)?,
+            TAPE => self.devices.drive.load_from_tape(&name)?,
+            _ => self.devices.drive.load(&name)?,
         };
         self.announce(b"SEARCHING FOR ", true);
         let (own_address, bytes) =
@@ -73,8 +73,8 @@ impl Kernal<'_> {
             .collect();
         let cycles = TRANSFER * bytes.len() as u32;
         let is_saved = match self.board.ram[at::DEVICE] {
-            TAPE => self.drive.save_to_tape(&name, &bytes)?,
-            _ => self.drive.save(&name, &bytes)?,
+            TAPE => self.devices.drive.save_to_tape(&name, &bytes)?,
+            _ => self.devices.drive.save(&name, &bytes)?,
         };
         self.board.clock.charge(cycles);
         self.board.ram.set(at::STATUS, 0);

@@ -27,7 +27,7 @@ fn a_program_can_go_on_after_list() {
 fn pointed_at_a_return_it_lets_a_program_test_for_a_device() {
     let rig =
         run("10 FOR D=8 TO 9:POKE 768,185:OPEN 15,D,15,\"I\":CLOSE 15:POKE 768,139:PRINT ST;:NEXT
-        20 FOR I=1 TO 200:POKE 768,61:OPEN 4,4:PRINT#4,\"\";:CLOSE 4:POKE 768,139:NEXT:PRINT ST;
+        20 FOR I=1 TO 200:POKE 768,61:OPEN 4,5:PRINT#4,\"\";:CLOSE 4:POKE 768,139:NEXT:PRINT ST;
         30 POKE 768,185:LOAD \"NONE\",8:POKE 768,139:PRINT \"ON\"");
     assert_eq!(screen(&rig), [" 0 -128 -128 ON", "READY."]);
 }

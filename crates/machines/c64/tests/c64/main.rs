@@ -5,8 +5,10 @@ mod drive;
 mod entry_points;
 mod error_vector;
 mod hooks;
+mod keeping;
 mod listings;
 mod machine_code;
+mod printer;
 mod prompt;
 mod rom;
 mod tape;
@@ -52,6 +54,19 @@ fn lack(listing: &str) -> String {
         Status::Unsupported(fault) => fault.message,
         other => panic!("{listing} gave {other:?}"),
     }
+}
+
+fn run_among(files: &[(&str, &str)], listing: &str) -> Rig {
+    let mut rig = Rig::new(boot(&[text(listing)]).unwrap());
+    for (name, content) in files {
+        rig.store.write(name, content.as_bytes()).unwrap();
+    }
+    play(&mut rig, "");
+    rig
+}
+
+fn notices(rig: &Rig) -> String {
+    rig.cartridge.as_machine().unwrap().notices().join("\n")
 }
 
 fn at_prompt() -> Rig {

@@ -1,24 +1,9 @@
 //! Files on device 1.
 
-use typein_runtime::Rig;
-
-use crate::{boot, play, run, screen, text};
+use crate::{notices, run, run_among, screen};
 
 const UPDATE_SCORE: &str = "10 OPEN 1,1,0,\"SCORES\":INPUT#1,A:CLOSE 1:PRINT A;
     20 OPEN 1,1,1,\"SCORES\":PRINT#1,A+1:CLOSE 1:N=N+1:IF N<3 THEN 10";
-
-fn run_among(files: &[(&str, &str)], listing: &str) -> Rig {
-    let mut rig = Rig::new(boot(&[text(listing)]).unwrap());
-    for (name, content) in files {
-        rig.store.write(name, content.as_bytes()).unwrap();
-    }
-    play(&mut rig, "");
-    rig
-}
-
-fn notices(rig: &Rig) -> String {
-    rig.cartridge.as_machine().unwrap().notices().join("\n")
-}
 
 #[test]
 fn an_unnamed_file_is_read_back_whatever_else_is_there() {
@@ -54,11 +39,15 @@ fn a_file_from_before_is_kept_and_a_later_take_stands_in_for_it() {
 }
 
 #[test]
-fn a_name_with_no_room_for_a_take_is_refused_aloud() {
-    let files = [("sixteen letters!.seq", "5\r")];
-    let rig = run_among(&files, "10 OPEN 1,1,1,\"SIXTEEN LETTERS!\":PRINT#1,6:CLOSE 1");
+fn a_name_with_no_room_for_a_take_is_shortened_and_kept_apart_from_similar_ones() {
+    let files = [("sixteen letters1.seq", "5\r"), ("sixteen letters2.seq", "7\r")];
+    let rig = run_among(
+        &files,
+        "10 N$=\"SIXTEEN LETTERS\":OPEN 1,1,1,N$+\"1\":PRINT#1,6:CLOSE 1
+        20 OPEN 1,1,0,N$+\"1\":INPUT#1,A:CLOSE 1:OPEN 1,1,0,N$+\"2\":INPUT#1,B:PRINT A;B",
+    );
     assert_eq!(rig.store.read(files[0].0).unwrap(), b"5\r");
-    assert!(notices(&rig).contains("was not saved"));
+    assert_eq!(screen(&rig)[0], " 6  7");
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::formats::Entry;
 pub(super) fn run(volume: &mut Volume, command: &[u8]) -> Attempt<Report> {
     let names = without_drive(command);
     match command {
-        [] | [b'I' | b'V', ..] => Ok(Report::OK),
+        [] | [b'I', ..] => Ok(Report::OK),
+        [b'V', ..] => volume.validate().map(|()| Report::OK),
         [b'S' | b'R' | b'C' | b'N', ..] if names == command => Ok(Report::NO_NAME),
         [b'S', ..] => scratch(volume, names),
         [b'R', ..] => copy(volume, names, true),
@@ -33,7 +34,9 @@ fn candidates(volume: &mut Volume, patterns: &[u8]) -> Attempt<Vec<Entry>> {
 fn scratch(volume: &mut Volume, patterns: &[u8]) -> Attempt<Report> {
     let mut doomed = candidates(volume, patterns)?;
     doomed.retain(|entry| {
-        entry.can_be_deleted() && list(patterns).any(|pattern| name::matches(pattern, &entry.name))
+        entry.can_be_deleted()
+            && !entry.is_locked
+            && list(patterns).any(|pattern| name::matches(pattern, &entry.name))
     });
     Ok(Report::SCRATCHED.at([volume.delete(&doomed)?.min(99) as u8, 0]))
 }

@@ -23,7 +23,8 @@ pub(super) fn listing(volume: &mut Volume, filter: &[u8]) -> Attempt<Vec<u8>> {
         let indent = padded(b"", 4usize.saturating_sub(entry.blocks.to_string().len()));
         let quoted = padded(&[b"\"", &entry.name[..], b"\""].concat(), NAME_WIDTH + 3);
         let kind = entry.kind.extension().to_ascii_uppercase().into_bytes();
-        add(entry.blocks, &padded(&[indent, quoted, kind].concat(), LINE_WIDTH));
+        let lock = if entry.is_locked { b"<".to_vec() } else { Vec::new() };
+        add(entry.blocks, &padded(&[indent, quoted, kind, lock].concat(), LINE_WIDTH));
     }
     add(volume.free_blocks(&entries), &padded(b"BLOCKS FREE.", LINE_WIDTH - 2));
     program.extend([0, 0]);

@@ -12,6 +12,7 @@ mod records;
 mod report;
 mod tape;
 mod volume;
+mod writing;
 
 use std::sync::Arc;
 
@@ -25,7 +26,8 @@ use self::records::Records;
 use self::report::Report;
 use self::tape::Tape;
 use self::volume::Clash;
-use crate::formats::{Kind, d64};
+use self::writing::Writer;
+use crate::formats::Kind;
 use crate::petscii::{self, RETURN};
 use crate::trap::{Result, Trap};
 
@@ -56,26 +58,13 @@ type Channels = [Option<Channel>; 16];
 
 #[derive(Clone, Debug, Hash)]
 enum Channel {
-    Reading {
-        bytes: Arc<[u8]>,
-        position: usize,
-    },
-    /// When it appends, `bytes` are only the new ones.
-    Writing {
-        name: Vec<u8>,
-        kind: Kind,
-        bytes: Vec<u8>,
-        clash: Clash,
-    },
+    Reading { bytes: Arc<[u8]>, position: usize },
+    Writing(Writer),
     Records(Records),
     Buffer(Buffer),
 }
 
 impl Channel {
-    fn writing(name: Vec<u8>, kind: Kind, clash: Clash) -> Self {
-        Self::Writing { name, kind, bytes: Vec::new(), clash }
-    }
-
     fn reading(bytes: impl Into<Arc<[u8]>>) -> Self {
         Self::Reading { bytes: bytes.into(), position: 0 }
     }
@@ -92,66 +81,78 @@ enum Failure {
 type Attempt<T> = Result<T, Failure>;
 
 impl Drive {
-    /// Does one whole operation, and keeps its report for the command channel.
+    /// Does one whole operation. The inner error is the drive's refusal.
+    fn run<T>(
+        &mut self,
+        operation: impl FnOnce(&mut Volume, &mut Channels) -> Attempt<T>,
+    ) -> Result<Result<T, Report>> {
+        let result = operation(&mut self.volume, &mut self.channels);
+        match self.volume.settle(result) {
+            Ok(value) => Ok(Ok(value)),
+            Err(Failure::Refused(report)) => Ok(Err(report)),
+            Err(Failure::Host(reason)) => {
+                self.notices.add(format!("the drive could not use its folder: {reason}"));
+                Ok(Err(Report::NOT_READY))
+            }
+            Err(Failure::Trap(trap)) => Err(trap),
+        }
+    }
+
+    /// The same, with its report kept for the command channel.
     fn attempt<T>(
         &mut self,
         operation: impl FnOnce(&mut Volume, &mut Channels) -> Attempt<T>,
     ) -> Result<Option<T>> {
-        let result = operation(&mut self.volume, &mut self.channels);
-        let result = self.volume.settle(result);
-        if let Err(Failure::Trap(trap)) = result {
-            return Err(trap);
-        }
-        self.channels[usize::from(COMMAND_CHANNEL)] = None;
-        self.report = match &result {
-            Err(Failure::Refused(report)) => *report,
-            Err(Failure::Host(reason)) => {
-                self.notices.add(format!("the drive could not use its folder: {reason}"));
-                Report::NOT_READY
-            }
-            _ => Report::OK,
-        };
+        let result = self.run(operation)?;
+        self.set_report(result.as_ref().err().copied().unwrap_or(Report::OK));
         Ok(result.ok())
+    }
+
+    fn set_report(&mut self, report: Report) {
+        (self.report, self.channels[usize::from(COMMAND_CHANNEL)]) = (report, None);
     }
 
     pub fn open(&mut self, channel: u8, name: &[u8]) -> Result {
         if channel == COMMAND_CHANNEL {
             return self.run_command(name);
         }
+        self.vacate(channel)?;
         let mut request = Request::parse(name);
         if channel <= SAVE_CHANNEL {
             request.kind = request.kind.or(Some(Kind::Program));
             request.mode = if channel == LOAD_CHANNEL { Mode::Read } else { Mode::Write };
         }
+        let mut is_whole = true;
+        let mut as_disk = |volume: &mut Volume| {
+            volume.as_disk().map(|(disk, has_all)| {
+                is_whole = has_all;
+                disk
+            })
+        };
         self.channels[usize::from(channel)] = self.attempt(|volume, _| match name {
-            [b'#', ..] => Ok(Channel::Buffer(Buffer::new(volume.as_disk()?))),
+            [b'#', ..] => Ok(Channel::Buffer(Buffer::new(as_disk(volume)?))),
             [b'$', ..] if channel != LOAD_CHANNEL => {
-                Ok(Channel::reading(volume.as_disk()?.raw_directory()))
+                Ok(Channel::reading(as_disk(volume)?.raw_directory()))
             }
             [b'$', pattern @ ..] => directory::listing(volume, pattern).map(Channel::reading),
             _ => open::file(volume, &request),
         })?;
+        if !is_whole {
+            self.notices.add(
+                "the program reads the folder as a disk, which has no room for some of its files"
+                    .to_owned(),
+            );
+        }
         Ok(())
     }
 
     /// Closing the command channel closes all the others.
     pub fn close(&mut self, channel: u8) -> Result {
-        if channel == COMMAND_CHANNEL {
-            self.obey()?;
-            return (0..COMMAND_CHANNEL).try_for_each(|channel| self.close(channel));
+        if channel != COMMAND_CHANNEL {
+            return self.close_file(channel.into());
         }
-        let unsaved = match self.channels[usize::from(channel)].clone() {
-            Some(Channel::Writing { name, kind, bytes, clash }) => Some((name, kind, bytes, clash)),
-            Some(Channel::Records(file)) => {
-                file.changed_file().map(|bytes| (file.name, Kind::Relative, bytes, Clash::Replace))
-            }
-            _ => None,
-        };
-        if let Some((name, kind, bytes, clash)) = unsaved {
-            self.store(&name, kind, &bytes, clash)?;
-        }
-        self.channels[usize::from(channel)] = None;
-        Ok(())
+        self.obey()?;
+        (0..COMMAND_CHANNEL).try_for_each(|channel| self.close_file(channel.into()))
     }
 
     pub fn talk(&mut self, channel: u8) {
@@ -204,8 +205,7 @@ impl Drive {
             _ if self.listener == COMMAND_CHANNEL || self.is_opening => {
                 self.command.extend((self.command.len() < LONGEST_COMMAND).then_some(byte));
             }
-            Some(Channel::Writing { bytes, .. }) if bytes.len() < d64::CAPACITY => bytes.push(byte),
-            Some(Channel::Writing { .. }) => self.report = Report::DISK_FULL,
+            Some(Channel::Writing(writer)) => writer.write(byte, &mut self.report),
             Some(Channel::Records(file)) => file.write(byte, &mut self.report),
             Some(Channel::Buffer(buffer)) => buffer.write(byte),
             _ => self.report = Report::FILE_NOT_OPEN,
@@ -258,18 +258,8 @@ impl Drive {
 
     pub fn save(&mut self, name: &[u8], bytes: &[u8]) -> Result<bool> {
         let Request { name, kind, replace, .. } = Request::parse(name);
-        self.store(name, kind.unwrap_or(Kind::Program), bytes, Clash::replacing(replace))
-    }
-
-    fn store(&mut self, name: &[u8], kind: Kind, bytes: &[u8], clash: Clash) -> Result<bool> {
-        let written = self.attempt(|volume, _| volume.write(name, kind, bytes, clash))?;
-        self.warn_if_refused(name);
-        if let Some(Some(aside)) = &written {
-            let (name, aside) = (petscii::readable(name), petscii::readable(aside));
-            self.notices
-                .add(format!("{name} had been changed meanwhile: that version is kept as {aside}"));
-        }
-        Ok(written.is_some())
+        self.set_report(Report::OK);
+        self.store(name, kind.unwrap_or(Kind::Program), bytes, Clash::replacing(replace), None)
     }
 
     /// Stands in for the drive's blinking light, so that nobody believes a lost file to be safe.

@@ -1,15 +1,15 @@
 //! Opening a file by its name.
 
 use super::name::{self, Mode, Request};
-use super::{Attempt, Channel, Clash, Failure, Records, Report, Volume};
+use super::{Attempt, Channel, Clash, Failure, Records, Report, Volume, Writer};
 use crate::formats::{Entry, Kind};
 
 pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
     let &Request { name, kind, mode, replace, record_length } = request;
     if mode == Mode::Write {
-        volume.check_writable(name, replace)?;
+        let has_old = volume.check_writable(name, replace)?.is_some();
         let kind = kind.unwrap_or(Kind::Sequential);
-        return Ok(Channel::writing(name.to_vec(), kind, Clash::replacing(replace)));
+        return Ok(Channel::Writing(Writer::new(name, kind, Clash::replacing(replace), has_old)));
     }
     let mut found: Vec<Entry> = volume.entries_like(name)?;
     found.retain(|entry| name::matches(name, &entry.name));
@@ -30,10 +30,12 @@ pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
         }
         (Kind::Relative, _) => records(&entry.name, &bytes),
         (kind, Mode::Append) if entry.can_be_deleted() => {
-            Ok(Channel::writing(entry.name, kind, Clash::Append))
+            Ok(Channel::Writing(Writer::new(&entry.name, kind, Clash::Append, true)))
         }
         (kind, Mode::Append) => {
-            Ok(Channel::Writing { name: entry.name, kind, bytes, clash: Clash::Refuse })
+            let mut writer = Writer::new(&entry.name, kind, Clash::Refuse, false);
+            bytes.into_iter().for_each(|byte| writer.write(byte, &mut Report::default()));
+            Ok(Channel::Writing(writer))
         }
         _ => Ok(Channel::reading(bytes)),
     }

@@ -6,7 +6,7 @@ use crate::petscii::RETURN;
 
 /// What a record that has never been written starts with.
 const UNUSED: u8 = 0xff;
-/// A disk's blocks, less the six that list them.
+/// A disk's blocks, less the six that list them. A file from a larger drive has no such limit.
 const MOST_BYTES: usize = 658 * BLOCK_DATA;
 
 #[derive(Clone, Debug, Hash)]
@@ -18,7 +18,10 @@ pub struct Records {
     record: usize,
     offset: usize,
     is_writing: bool,
-    is_changed: bool,
+    /// Since it was opened; and since it was last stored, and whether that succeeded.
+    pub is_written: bool,
+    pub is_changed: bool,
+    pub is_stored: bool,
 }
 
 impl Records {
@@ -27,23 +30,29 @@ impl Records {
         let (&length, bytes) =
             file.split_first().filter(|(length, _)| (1..UNUSED).contains(length))?;
         let length = usize::from(length);
-        let whole = bytes.len().min(MOST_BYTES) / length * length;
+        let mut bytes = bytes.to_vec();
+        bytes.resize(bytes.len().next_multiple_of(length), 0);
         let mut records = Self {
             name: name.to_vec(),
             length,
-            bytes: bytes[..whole].to_vec(),
+            bytes,
             record: 0,
             offset: 0,
             is_writing: false,
+            is_written: false,
             is_changed: false,
+            is_stored: false,
         };
         records.extend();
         Some(records)
     }
 
-    /// The file's bytes, if they have to be stored.
-    pub fn changed_file(&self) -> Option<Vec<u8>> {
-        self.is_changed.then(|| [&[self.length as u8], &self.bytes[..]].concat())
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn file(&self) -> Vec<u8> {
+        [&[self.length as u8], &self.bytes[..]].concat()
     }
 
     /// Both count from one, and zero stands for one too.
@@ -84,13 +93,14 @@ impl Records {
             Some(None) => *report = Report::RECORD_OVERFLOW,
             Some(Some(place)) => (*place, self.offset, *report) = (byte, offset + 1, Report::OK),
         }
-        (self.is_writing, self.is_changed) = (true, true);
+        (self.is_writing, self.is_written, self.is_changed) = (true, true, true);
     }
 
     /// One PRINT# writes one record, and the rest of it is cleared.
     pub fn end_writing(&mut self) {
         let offset = self.offset;
         if std::mem::take(&mut self.is_writing) {
+            self.is_changed = true;
             self.current().into_iter().flatten().skip(offset).for_each(|byte| *byte = 0);
             (self.record, self.offset) = (self.record + 1, 0);
         }
@@ -99,7 +109,9 @@ impl Records {
     /// Makes the current record exist, with all that fit in its last block.
     fn extend(&mut self) {
         let size = ((self.record + 1) * self.length).next_multiple_of(BLOCK_DATA);
-        if self.current().is_none() && size <= MOST_BYTES {
+        let has_room =
+            size <= MOST_BYTES || self.size() > MOST_BYTES && self.record < u16::MAX.into();
+        if self.current().is_none() && has_room {
             while self.bytes.len() + self.length <= size {
                 self.bytes.push(UNUSED);
                 self.bytes.resize(self.bytes.len() + self.length - 1, 0);

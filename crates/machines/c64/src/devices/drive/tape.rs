@@ -5,9 +5,10 @@
 //! Reading finds the latest take.
 
 use std::sync::Arc;
+use typein_core::fingerprint;
 
 use super::name::{self, Request};
-use super::{Attempt, Channel, Clash, Drive, Failure, Report, Volume};
+use super::{Attempt, Channel, Clash, Drive, Failure, Report, Volume, Writer};
 use crate::formats::{Entry, Kind, Place};
 use crate::petscii::readable;
 use crate::trap::{Error, Result};
@@ -39,7 +40,7 @@ impl Tape {
 
     fn slot(&self, volume: &mut Volume, request: &Request, kind: Kind) -> Attempt<Slot> {
         let name = if request.name.is_empty() { UNTITLED } else { request.name };
-        let mut entries = volume.entries_like(name)?;
+        let mut entries = volume.entries_like(stem(name))?;
         entries.retain(Entry::can_be_deleted);
         let latest = latest_take(&entries, name, kind);
         if let Some(entry) = latest.filter(|entry| request.replace || self.has_recorded(entry)) {
@@ -49,10 +50,9 @@ impl Tape {
         let Some((number, spared)) = takes.max_by_key(|&(number, _)| number) else {
             return Ok(Slot { name: name.to_vec(), replace: false, spares: None });
         };
-        let next = [name, &[TAKE_MARK], (u32::from(number) + 1).to_string().as_bytes()].concat();
-        if next.len() > name::LONGEST {
-            return Err(Failure::Refused(Report::FILE_EXISTS));
-        }
+        let mark = [&[TAKE_MARK], (u32::from(number) + 1).to_string().as_bytes()].concat();
+        let fits = name.len() + mark.len() <= name::LONGEST;
+        let next = [if fits { name.to_vec() } else { shortened(name) }, mark].concat();
         Ok(Slot { name: next, replace: false, spares: Some(spared.name.clone()) })
     }
 
@@ -77,9 +77,19 @@ impl Tape {
     }
 }
 
+/// What every take of a name begins with.
+fn stem(name: &[u8]) -> &[u8] {
+    &name[..name.len().min(6)]
+}
+
+/// Stands for a name that has no room for a take's number. Its digits keep similar names apart.
+fn shortened(name: &[u8]) -> Vec<u8> {
+    [stem(name), format!("{:04X}", fingerprint(name) as u16).as_bytes()].concat()
+}
+
 /// Which take of a name a file is, from 1.
 fn take(entry: &Entry, name: &[u8]) -> Option<u16> {
-    match entry.name.strip_prefix(name)? {
+    match entry.name.strip_prefix(name).or_else(|| entry.name.strip_prefix(&*shortened(name)))? {
         [] => Some(1),
         [TAKE_MARK, digits @ ..] => str::from_utf8(digits).ok()?.parse().ok().filter(|&it| it > 1),
         _ => None,
@@ -94,12 +104,15 @@ fn latest_take<'a>(entries: &'a [Entry], name: &[u8], kind: Kind) -> Option<&'a 
 
 impl Drive {
     pub fn open_on_tape(&mut self, channel: u8, name: &[u8], writes: bool) -> Result {
+        self.vacate(channel)?;
         let kind = Kind::Sequential;
         self.channels[usize::from(channel)] = if writes {
             let slot = self.record(name, kind, |volume, slot| {
                 volume.check_writable(&slot.name, slot.replace).map(drop)
             })?;
-            slot.map(|slot| Channel::writing(slot.name, kind, Clash::replacing(slot.replace)))
+            slot.map(|Slot { name, replace, .. }| {
+                Channel::Writing(Writer::new(&name, kind, Clash::replacing(replace), replace))
+            })
         } else {
             Some(Channel::reading(self.play(name, kind)?.ok_or(Error::FILE_NOT_FOUND)?))
         };
@@ -108,7 +121,7 @@ impl Drive {
 
     pub fn close_on_tape(&mut self, channel: u8) -> Result {
         let written = match &self.channels[usize::from(channel)] {
-            Some(Channel::Writing { name, kind, .. }) => Some((name.clone(), *kind)),
+            Some(Channel::Writing(Writer { name, kind, .. })) => Some((name.clone(), *kind)),
             _ => None,
         };
         self.close(channel)?;
@@ -159,7 +172,7 @@ impl Drive {
     fn play(&mut self, name: &[u8], kind: Kind) -> Result<Option<Vec<u8>>> {
         let (name, tape) = (Request::parse(name).name, self.tape.clone());
         let found = self.attempt(|volume, _| {
-            let entries = volume.entries_like(name)?;
+            let entries = volume.entries_like(stem(name))?;
             let entry = tape.find(&entries, name, kind);
             let entry = entry.ok_or(Failure::Refused(Report::FILE_NOT_FOUND))?;
             Ok((entry.clone(), volume.read(entry)?))

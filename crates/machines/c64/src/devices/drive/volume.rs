@@ -4,21 +4,19 @@
 //! so far at hand. What it changes here counts only once the host has stored it. If another copy of
 //! typein has changed the file or the image meanwhile, the operation starts afresh on what is there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use typein_core::{Expected, FileError, FileReply, FileRequest};
-use typein_listing::SourceFile;
+use typein_listing::{SourceFile, limits};
 
 use super::{Attempt, Failure, Report, name};
 use crate::formats::d64::{self, Disk};
 use crate::formats::{Entry, File, Kind, Place};
+use crate::listing;
 use crate::petscii::RETURN;
 use crate::trap::{Missing, Trap};
-use crate::{Clock, listing};
 
-/// Cycles for each request to the host, so that a program that loops on files cannot flood it.
-const SEEK: u32 = 50_000;
 const FOLDER_TITLE: &[u8] = b"TYPEIN";
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -31,6 +29,8 @@ pub struct Volume {
     pub request: Option<FileRequest>,
     later_requests: Vec<FileRequest>,
     replies: Vec<FileReply>,
+    /// The operation has started afresh because a name was taken meanwhile.
+    has_met_rival: bool,
     progress: Progress,
 }
 
@@ -79,9 +79,13 @@ impl Volume {
         self.image = Some(Image { name: name.to_owned(), disk: Arc::new(disk), stored });
     }
 
-    pub fn answer(&mut self, reply: FileReply, clock: &mut Clock) {
-        let Some(request) = self.request.take() else { return };
-        clock.charge(SEEK);
+    pub(super) fn is_idle(&self) -> bool {
+        self.request.is_none() && self.replies.is_empty()
+    }
+
+    /// False if nothing was asked.
+    pub fn answer(&mut self, reply: FileReply) -> bool {
+        let Some(request) = self.request.take() else { return false };
         match (request, reply, &mut self.image) {
             (FileRequest::WriteImage { .. }, FileReply::Bytes(bytes), Some(image)) => {
                 match Disk::new(&bytes) {
@@ -90,9 +94,15 @@ impl Volume {
                 }
             }
             (_, FileReply::Failed(FileError::Changed), _) => self.replies.clear(),
+            // Only once: the name may be one that the directory does not show.
+            (_, FileReply::Failed(FileError::Exists), _) if !self.has_met_rival => {
+                self.has_met_rival = true;
+                self.replies.clear();
+            }
             (_, reply, _) => self.replies.push(reply),
         }
         self.request = self.later_requests.pop();
+        true
     }
 
     /// Ends a run of an operation, and has the host store the image if that has changed.
@@ -108,6 +118,7 @@ impl Volume {
             }
         }
         if self.request.is_none() {
+            self.has_met_rival = false;
             self.replies.clear();
         }
         result
@@ -232,7 +243,7 @@ impl Volume {
             (Some(found), Some(old))
                 if found != bytes && self.seen.get(name).is_some_and(|&seen| seen != expects) =>
             {
-                rescued = Some(self.write_aside(old, found)?);
+                rescued = Some(self.write_aside(name, "OLD", old.kind, found)?);
             }
             _ => {}
         }
@@ -240,12 +251,19 @@ impl Volume {
         Ok(rescued)
     }
 
-    fn write_aside(&mut self, entry: &Entry, bytes: Vec<u8>) -> Attempt<Vec<u8>> {
-        let stem = &entry.name[..entry.name.len().min(name::LONGEST - ".OLD9999".len())];
+    /// Under the first free name like `NAME.OLD1`.
+    pub(super) fn write_aside(
+        &mut self,
+        name: &[u8],
+        label: &str,
+        kind: Kind,
+        bytes: Vec<u8>,
+    ) -> Attempt<Vec<u8>> {
+        let stem = &name[..name.len().min(name::LONGEST - ".OLD9999".len())];
         let taken = self.entries_like(stem)?;
-        let mut names = (1..).map(|number| [stem, format!(".OLD{number}").as_bytes()].concat());
+        let mut names = (1..).map(|number| [stem, format!(".{label}{number}").as_bytes()].concat());
         let name = names.find(|name| taken.iter().all(|it| it.name != *name)).unwrap_or_default();
-        self.put(&name, entry.kind, bytes, None, Expected::Nothing).map(|()| name)
+        self.put(&name, kind, bytes, None, Expected::Nothing).map(|()| name)
     }
 
     fn put(
@@ -256,12 +274,17 @@ impl Volume {
         old: Option<Entry>,
         expects: Expected,
     ) -> Attempt<()> {
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(Failure::Refused(Report::DISK_FULL));
+        }
         if self.image.is_some() {
-            let disk = self.image_to_change()?;
-            if let Some(Entry { place: Place::Disk(slot), .. }) = old {
-                disk.delete(slot);
-            }
-            disk.write(name, kind, &bytes).ok_or(Failure::Refused(Report::DISK_FULL))?;
+            let slot = if let Some(Entry { place: Place::Disk(slot), .. }) = old {
+                Some(slot)
+            } else {
+                None
+            };
+            let written = self.image_to_change()?.store(slot, name, kind, &bytes);
+            written.ok_or(Failure::Refused(Report::DISK_FULL))?;
             // That is what a disk holds for an empty file.
             bytes.extend(bytes.is_empty().then_some(RETURN));
         } else {
@@ -311,11 +334,60 @@ impl Volume {
                 .ask(FileRequest::Rename { name, to, expects: Expected::Anything })
                 .map(drop);
         }
+        if let Place::Disk(slot) = entry.place {
+            return self.image_to_change().map(|disk| disk.rename(slot, to));
+        }
         let bytes = self.contents(entry)?;
         if entry.can_be_deleted() {
             self.delete(std::slice::from_ref(entry))?;
         }
         self.put(to, entry.kind, bytes, None, Expected::Nothing)
+    }
+
+    /// A folder has no map to mend.
+    pub(super) fn validate(&mut self) -> Attempt<()> {
+        if self.image.is_none() {
+            return Ok(());
+        }
+        self.image_to_change()?
+            .validate()
+            .map_err(|block| Failure::Refused(Report::BAD_BLOCK.at(block)))
+    }
+
+    /// Gives the file's name and its new size.
+    pub(super) fn append_text(&mut self, name: &str, text: &str) -> Attempt<(String, usize)> {
+        match self.ask(FileRequest::Read { name: name.to_owned() })? {
+            FileReply::Bytes(old) if old.len() + text.len() <= limits::FILE_BYTES => self
+                .write_text(name.to_owned(), [&old, text.as_bytes()].concat(), Expected::of(&old)),
+            _ => Err(Failure::Refused(Report::DISK_FULL)),
+        }
+    }
+
+    /// The same for a new file, under the first free name like `STEM-1.txt`.
+    pub(super) fn new_text(&mut self, stem: &str, text: &str) -> Attempt<(String, usize)> {
+        let taken = match self.ask(FileRequest::Find { key: stem.to_owned() })? {
+            FileReply::Names(names) => {
+                names.into_iter().map(|(name, _)| name.to_lowercase()).collect()
+            }
+            _ => BTreeSet::new(),
+        };
+        let names = (1..).map(|number| format!("{stem}-{number}.txt"));
+        let mut tries = names
+            .filter(|name| !taken.contains(name))
+            .map(|name| self.write_text(name, text.into(), Expected::Nothing));
+        // Another copy of typein may take a name first.
+        let written = tries.find(|it| !matches!(it, Err(Failure::Refused(Report::FILE_EXISTS))));
+        written.unwrap_or(Err(Failure::Refused(Report::DISK_FULL)))
+    }
+
+    fn write_text(
+        &mut self,
+        name: String,
+        bytes: Vec<u8>,
+        expects: Expected,
+    ) -> Attempt<(String, usize)> {
+        let written = (name.clone(), bytes.len());
+        self.ask(FileRequest::Write { name, bytes, expects }).map(|_| written)
     }
 
     /// Only an image can be formatted, never a person's folder.
@@ -336,12 +408,14 @@ impl Volume {
     }
 
     /// The image; or, for a program that reads blocks, a disk with as much of the folder as fits.
-    pub(super) fn as_disk(&mut self) -> Attempt<Arc<Disk>> {
+    /// And whether that is all of it.
+    pub(super) fn as_disk(&mut self) -> Attempt<(Arc<Disk>, bool)> {
         if let Some(image) = &self.image {
-            return Ok(image.disk.clone());
+            return Ok((image.disk.clone(), true));
         }
         let mut disk = Disk::formatted(FOLDER_TITLE);
-        for entry in self.entries()?.iter().take(d64::MOST_FILES) {
+        let entries = self.entries()?;
+        for entry in entries.iter().take(d64::MOST_FILES) {
             if entry.blocks < disk.free_blocks() {
                 match self.read(entry) {
                     Ok(bytes) => _ = disk.write(&entry.name, entry.kind, &bytes),
@@ -350,7 +424,8 @@ impl Volume {
                 }
             }
         }
-        Ok(Arc::new(disk))
+        let is_whole = disk.entries().len() == entries.len();
+        Ok((Arc::new(disk), is_whole))
     }
 
     /// The title, and the five characters of identity and format after it.
@@ -386,10 +461,14 @@ fn host_entry((file_name, size): (String, u64)) -> Option<Entry> {
     let (stem, extension) = file_name.rsplit_once('.')?;
     let (name, blocks) = (name::from_host(stem), Entry::blocks_for(size));
     Some(match Kind::from_extension(extension) {
-        Some(kind) => Entry { name, kind, blocks, place: Place::Host(file_name) },
-        None if extension.eq_ignore_ascii_case("bas") => {
-            Entry { name, kind: Kind::Program, blocks, place: Place::HostListing(file_name) }
-        }
+        Some(kind) => Entry { name, kind, blocks, is_locked: false, place: Place::Host(file_name) },
+        None if extension.eq_ignore_ascii_case("bas") => Entry {
+            name,
+            kind: Kind::Program,
+            blocks,
+            is_locked: false,
+            place: Place::HostListing(file_name),
+        },
         None => return None,
     })
 }

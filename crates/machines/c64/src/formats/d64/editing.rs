@@ -1,10 +1,10 @@
-//! Changes to an image that no drive makes: one file exchanged, and what was deleted wiped.
+//! Changes to a whole image: its map rebuilt, one file exchanged, and what was deleted wiped.
 //!
-//! Both go by the directory's chains, since the map of free blocks is wrong on many disks.
+//! All go by the directory's chains, since the map of free blocks is wrong on many disks.
 
 use std::collections::BTreeSet;
 
-use super::files::{BLOCK_COUNT, ENTRY, FIRST_BLOCK, FIRST_SIDE_BLOCK, KIND, NAME};
+use super::files::{BLOCK_COUNT, CLOSED, ENTRY, FIRST_BLOCK, FIRST_SIDE_BLOCK, KIND, NAME};
 use super::{
     BLOCK, Block, DIRECTORY_TRACK, Disk, FIRST_DIRECTORY_BLOCK, MOST_TRACKS, NAME_LENGTH, PADDING,
     TRACKS, blocks,
@@ -17,7 +17,7 @@ impl Disk {
     }
 
     /// A relative file's side blocks too.
-    fn blocks_of(&self, slot: usize) -> Vec<(Block, usize)> {
+    pub(super) fn blocks_of(&self, slot: usize) -> Vec<(Block, usize)> {
         let mut blocks = self.chain(self.pair(slot + FIRST_BLOCK));
         if self.is_relative(slot) {
             blocks.extend(self.chain(self.pair(slot + FIRST_SIDE_BLOCK)));
@@ -36,6 +36,22 @@ impl Disk {
     /// Makes the map protect every file, before anything is added.
     pub fn reserve_files(&mut self) {
         self.blocks_in_use(None).into_iter().for_each(|block| self.mark(block, false));
+    }
+
+    /// The drive's V: drops the files that were never closed, and frees every block outside a file.
+    /// It fails with the link at which a file breaks off, whose rest would be freed too.
+    pub fn validate(&mut self) -> Result<(), Block> {
+        for slot in self.used_slots().collect::<Vec<_>>() {
+            let last = self.chain(self.pair(slot + FIRST_BLOCK)).pop();
+            match self.pair(last.map_or(slot + FIRST_BLOCK, |(_, offset)| offset)) {
+                _ if self.0[slot + KIND] & CLOSED == 0 => self.0[slot + KIND] = 0,
+                [0, _] => {}
+                link => return Err(link),
+            }
+        }
+        blocks(1..=TRACKS).for_each(|block| self.mark(block, true));
+        self.reserve_files();
+        Ok(())
     }
 
     /// Gives a file new contents, under the same entry. `None` if the disk is full.

@@ -14,7 +14,8 @@ pub(super) const NAME: usize = 5;
 pub(super) const FIRST_SIDE_BLOCK: usize = 21;
 const RECORD_LENGTH: usize = 23;
 pub(super) const BLOCK_COUNT: usize = 30;
-const CLOSED: u8 = 0x80;
+pub(super) const CLOSED: u8 = 0x80;
+const LOCKED: u8 = 0x40;
 
 // A relative file's side blocks list each other, and then its blocks of data.
 const SIDE_LIST: usize = 4;
@@ -41,6 +42,7 @@ impl Disk {
                 name,
                 kind,
                 blocks: u16::from_le_bytes(self.pair(slot + BLOCK_COUNT)),
+                is_locked: self.0[slot + KIND] & LOCKED != 0,
                 place: Place::Disk(slot),
             })
         };
@@ -85,6 +87,30 @@ impl Disk {
     /// `None` if the disk is full, and it is then left half written.
     pub fn write(&mut self, name: &[u8], kind: Kind, bytes: &[u8]) -> Option<()> {
         let slot = self.free_slot()?;
+        self.write_in(slot, name, kind, bytes)
+    }
+
+    /// The same on a disk whose map may be wrong, and in the place of the file in `old`.
+    pub fn store(
+        &mut self,
+        old: Option<usize>,
+        name: &[u8],
+        kind: Kind,
+        bytes: &[u8],
+    ) -> Option<()> {
+        let lock = old.map_or(0, |slot| self.0[slot + KIND] & LOCKED);
+        old.into_iter().for_each(|slot| self.delete(slot));
+        self.reserve_files();
+        let slot = old.or_else(|| self.free_slot())?;
+        self.write_in(slot, name, kind, bytes).map(|()| self.0[slot + KIND] |= lock)
+    }
+
+    pub fn rename(&mut self, slot: usize, name: &[u8]) {
+        self.0[slot + NAME..][..NAME_LENGTH].fill(PADDING);
+        self.put(slot + NAME, &name[..name.len().min(NAME_LENGTH)]);
+    }
+
+    fn write_in(&mut self, slot: usize, name: &[u8], kind: Kind, bytes: &[u8]) -> Option<()> {
         let (record_length, bytes) = match (kind, bytes) {
             (Kind::Relative, [length, records @ ..]) => (Some(*length), records),
             _ => (None, bytes),
@@ -93,8 +119,7 @@ impl Disk {
         let pieces = if bytes.is_empty() { b"\r" } else { bytes }.chunks(BLOCK_DATA);
         self.0[slot + KIND..slot + ENTRY].fill(0);
         self.0[slot + KIND] = CLOSED | kind as u8;
-        self.0[slot + NAME..][..NAME_LENGTH].fill(PADDING);
-        self.put(slot + NAME, &name[..name.len().min(NAME_LENGTH)]);
+        self.rename(slot, name);
         let mut blocks = self.write_chain(slot + FIRST_BLOCK, pieces)?;
         if let Some(length) = record_length {
             self.0[slot + RECORD_LENGTH] = length;
@@ -135,11 +160,7 @@ impl Disk {
     }
 
     pub fn delete(&mut self, slot: usize) {
-        let mut blocks = self.chain(self.pair(slot + FIRST_BLOCK));
-        if self.is_relative(slot) {
-            blocks.extend(self.chain(self.pair(slot + FIRST_SIDE_BLOCK)));
-        }
-        for (block, _) in blocks {
+        for (block, _) in self.blocks_of(slot) {
             self.mark(block, true);
         }
         self.0[slot + KIND] = 0;
