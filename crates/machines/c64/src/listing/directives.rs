@@ -3,6 +3,7 @@
 use typein_listing::{Diagnostic, Fragment, code, limits};
 
 use super::case::Capitals;
+use super::patches::Patches;
 
 const NAMES: [&str; 5] = ["#address", "#capitals", "#verbatim", "#length", "#raw"];
 
@@ -12,9 +13,7 @@ pub struct Directives {
     pub capitals: Option<Capitals>,
     /// The lines are stored as they come, whatever their numbers.
     pub is_verbatim: bool,
-    length: Option<usize>,
-    /// Bytes to put at an offset of the file.
-    patches: Vec<(usize, Vec<u8>)>,
+    pub patches: Patches,
 }
 
 pub fn is_directive(row: &str) -> bool {
@@ -44,18 +43,12 @@ impl Directives {
             ["#capitals", "plain"] => self.capitals = Some(Capitals::Plain),
             ["#capitals", "shifted"] => self.capitals = Some(Capitals::Shifted),
             ["#verbatim"] => self.is_verbatim = true,
-            ["#length", length] => self.length = Some(size(length)?),
-            ["#raw", offset, bytes] => self.patches.push((size(offset)?, hex::decode(bytes).ok()?)),
+            ["#length", length] => self.patches.length = Some(size(length)?),
+            ["#raw", offset, bytes] => {
+                self.patches.rows.push((size(offset)?, hex::decode(bytes).ok()?))
+            }
             _ => return None,
         }
         Some(())
-    }
-
-    pub fn patch(&self, file: &mut Vec<u8>) {
-        for (offset, bytes) in &self.patches {
-            file.resize(file.len().max(offset + bytes.len()), 0);
-            file[*offset..][..bytes.len()].copy_from_slice(bytes);
-        }
-        file.resize(self.length.unwrap_or(file.len()), 0);
     }
 }

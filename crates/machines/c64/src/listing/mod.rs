@@ -7,6 +7,7 @@ mod escapes;
 mod lexer;
 mod lines;
 mod outline;
+mod patches;
 mod proofreaders;
 mod signs;
 mod write;
@@ -104,11 +105,12 @@ pub fn read(file: &SourceFile, notes: &mut Vec<Diagnostic>) -> Result<Vec<u8>, D
     Diagnostic::sift(problems, file, notes)?;
     let numbered =
         lines.iter().zip(&texts).map(|(line, text)| (line.number as u16, text.as_slice()));
-    let mut program = assemble(directives.address.unwrap_or(PROGRAM_START), numbered);
+    let program = assemble(directives.address.unwrap_or(PROGRAM_START), numbered);
     if program.len() > LONGEST_FILE {
         return Err(Diagnostic::error(code::LIMIT, "this program is larger than the C64's memory")
             .in_file(file));
     }
-    directives.patch(&mut program);
+    let (program, problem) = directives.patches.apply(program);
+    Diagnostic::sift(problem.into_iter().collect(), file, notes)?;
     Ok(program)
 }

@@ -96,13 +96,18 @@ fn compose(file: &[u8], lines: &[Line], style: Style) -> String {
     let plain = assemble(address, lines.iter().copied());
     let mut offset = 0;
     while let Some(start) = (offset..file.len()).find(|&at| plain.get(at) != Some(&file[at])) {
+        // A row holds nothing that the lines say too, so that it does not undo an edit of them.
         let row = &file[start..file.len().min(start + RAW_BYTES_PER_ROW)];
         let length =
-            (0..row.len()).rfind(|&at| plain.get(start + at) != Some(&row[at])).unwrap_or(0) + 1;
+            (0..row.len()).take_while(|&at| plain.get(start + at) != Some(&row[at])).count();
         let _ = writeln!(text, "#raw {start} {}", hex::encode(&row[..length]));
         offset = start + length;
     }
-    if file.len() < plain.len() || text.is_empty() {
+    // With a length, the reader believes bytes that lie over the end of the program.
+    if file.get(plain.len() - 1) != Some(&0) && !lines.is_empty()
+        || file.len() < plain.len()
+        || text.is_empty()
+    {
         let _ = writeln!(text, "#length {}", file.len());
     }
     text

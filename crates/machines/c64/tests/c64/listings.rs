@@ -108,6 +108,44 @@ fn odd_lines_are_still_listed_as_lines() {
 }
 
 #[test]
+fn a_line_that_grows_moves_what_follows_the_program_unless_that_may_be_needed() {
+    let edited = |line: &str, tail: &[u8], longer: &str| {
+        let file = SourceFile::new("a.prg", [&convert(line).unwrap(), tail].concat());
+        convert(&list(&file).replace(line, longer))
+    };
+    for (line, tail) in [("10 POKE 1,A", &[0x1a; 40][..]), ("10 PRINT A", b"\xa9\x00LEFT OVER")] {
+        for more in [1, 2, 3, 50] {
+            let longer = format!("{line}{}", "B".repeat(more));
+            let moved = [&convert(&longer).unwrap(), tail].concat();
+            assert_eq!(edited(line, tail, &longer), Ok(moved), "{longer}");
+        }
+    }
+    let code = b"\xa9\x01\x60";
+    assert!(
+        edited("10 SYS 2062", code, "10 SYS 2062:END")
+            .unwrap_err()
+            .message
+            .contains("2 bytes into")
+    );
+    assert_eq!(edited("10 SYS 2062", code, "10 SYS2062").unwrap()[15..], *code);
+}
+
+#[test]
+fn odd_links_neither_undo_an_edit_nor_land_in_a_line() {
+    let mut bytes = convert("10 PRINT 1\n20 PRINT 2").unwrap();
+    (bytes[3], bytes[11]) = (0x10, 0x10);
+    let listing = list(&SourceFile::new("a.prg", bytes.clone()));
+    bytes[8] = b'7';
+    assert_eq!(convert(&listing.replace("PRINT 1", "PRINT 7")), Ok(bytes));
+    assert!(
+        convert(&listing.replace("PRINT 1", "PRINT 12345"))
+            .unwrap_err()
+            .message
+            .contains("overwrite")
+    );
+}
+
+#[test]
 fn the_outline_finds_mistakes_that_no_run_reaches() {
     let listing = "10 END:PR1NT 1\n20 A$=1\n30 DEF FNA(X)=X+\n40 GOTO 10 JUNK:SYS 828,1:SYS 58000\n50 FOR 1=1 TO 2";
     let problems = Commodore64.outline(&text(listing)).problems;

@@ -170,7 +170,7 @@ impl Disk {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::d64::{BLOCKS, CAPACITY};
+    use crate::formats::d64::BLOCKS;
 
     #[test]
     fn files_of_every_length_read_back_and_free_their_blocks() {
@@ -203,7 +203,10 @@ mod tests {
     #[test]
     fn a_disk_fills_up() {
         let mut disk = Disk::formatted(b"TEST");
-        assert!(disk.write(b"ALL", Kind::Sequential, &vec![1; CAPACITY]).is_some());
+        assert!(
+            disk.write(b"ALL", Kind::Sequential, &vec![1; usize::from(BLOCKS) * BLOCK_DATA])
+                .is_some()
+        );
         assert!(disk.write(b"MORE", Kind::Sequential, &[1]).is_none());
     }
 

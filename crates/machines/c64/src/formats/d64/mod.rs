@@ -3,11 +3,11 @@
 mod editing;
 mod files;
 
-use super::{BLOCK_DATA, unpadded};
+use super::unpadded;
 
-/// Blocks and bytes that an empty disk has for files.
+/// Blocks that an empty disk has for files.
 pub const BLOCKS: u16 = 664;
-pub const CAPACITY: usize = BLOCKS as usize * BLOCK_DATA;
+
 pub const MOST_FILES: usize = 144;
 
 pub const BLOCK: usize = 256;
