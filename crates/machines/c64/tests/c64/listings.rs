@@ -113,7 +113,7 @@ fn a_line_that_grows_moves_what_follows_the_program_unless_that_may_be_needed() 
         let file = SourceFile::new("a.prg", [&convert(line).unwrap(), tail].concat());
         convert(&list(&file).replace(line, longer))
     };
-    for (line, tail) in [("10 POKE 1,A", &[0x1a; 40][..]), ("10 PRINT A", b"\xa9\x00LEFT OVER")] {
+    for (line, tail) in [("10 POKE 1,A", &[0x1a; 40][..]), ("10 PRINT A", b"\xa9\x01LEFT OVER")] {
         for more in [1, 2, 3, 50] {
             let longer = format!("{line}{}", "B".repeat(more));
             let moved = [&convert(&longer).unwrap(), tail].concat();

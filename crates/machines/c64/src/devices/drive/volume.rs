@@ -241,7 +241,11 @@ impl Volume {
         match (found, &old) {
             (Some(found), _) if clash == Clash::Append => bytes = [found, bytes].concat(),
             (Some(found), Some(old))
-                if found != bytes && self.seen.get(name).is_some_and(|&seen| seen != expects) =>
+                if found != bytes
+                    && self
+                        .seen
+                        .get(name)
+                        .is_some_and(|seen| seen.check(Some(&found)).is_err()) =>
             {
                 rescued = Some(self.write_aside(name, "OLD", old.kind, found)?);
             }
@@ -328,6 +332,8 @@ impl Volume {
 
     pub(super) fn rename(&mut self, entry: &Entry, to: &[u8]) -> Attempt<()> {
         self.check_writable(to, false)?;
+        let seen = self.seen.get(&entry.name).copied().unwrap_or(Expected::Anything);
+        self.progress.seen.push((to.to_vec(), seen));
         if let Place::Host(name) = &entry.place {
             let (name, to) = (name.clone(), name::to_host(to, entry.kind));
             return self
