@@ -44,7 +44,8 @@ impl Computer {
             let step = if self.board.cpu.is_interrupted {
                 self.interpreter().start_interrupt_routine()
             } else if self.board.is_frame_over() {
-                interrupt::end_frame(&mut self.board);
+                let is_rom_busy = self.is_rom_busy();
+                interrupt::end_frame(&mut self.board, is_rom_busy);
                 if until_idle && (self.basic.exit().is_some() || self.is_waiting()) {
                     break;
                 }
@@ -67,6 +68,12 @@ impl Computer {
     fn perform_task(&mut self) -> Step {
         let Self { board, schedule, basic, deck, output, decoded } = self;
         let task = schedule.tasks.pop().unwrap_or(Task::Edit(EditMode::Command));
+        if output.printer.has_unwritten()
+            && matches!(task, Task::ShowReport(_) | Task::Edit(_) | Task::Pause(_))
+        {
+            schedule.tasks.push(task);
+            return schedule.start(Task::Printout(None));
+        }
         let basic = &mut Interpreter::new(basic, board, schedule, output);
         match task {
             Task::Statement => basic.run_statements(decoded)?,
@@ -79,7 +86,9 @@ impl Computer {
             Task::List(address) => basic.list_from(address)?,
             Task::Curve(curve) => basic.draw_chord(curve)?,
             Task::Pause(frames) => basic.pause(frames)?,
+            Task::Printout(printout) => output.printer.write(schedule, printout)?,
             Task::Report => {
+                basic.console().flush_printer();
                 basic.schedule.wait(basic.board, Task::ShowReport(basic.board.clock))?
             }
             Task::ShowReport(ended) => basic.report(ended)?,
@@ -101,6 +110,13 @@ impl Computer {
             Task::AwaitInterrupt => basic.board.idle_out_frame(),
         }
         Ok(())
+    }
+
+    /// Rather than waiting, sounding a note or running a program's own machine code.
+    fn is_rom_busy(&self) -> bool {
+        use Task::{Code, Curve, Expression, List, Print, Statement};
+        let task = self.schedule.tasks.last();
+        matches!(task, Some(Statement | Code(..) | Expression | Print(_) | Curve(_) | List(_)))
     }
 
     pub fn is_editing(&self) -> bool {

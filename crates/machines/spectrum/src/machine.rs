@@ -68,7 +68,7 @@ impl Spectrum {
     }
 
     fn starting_now(mut computer: Box<Computer>) -> Self {
-        computer.board.clock = 0;
+        computer.board.restart_clock();
         Self { computer }
     }
 
@@ -106,9 +106,7 @@ impl Cartridge for Spectrum {
             Input::KeyUp(key) => computer.board.keyboard.set(key, false),
             Input::Type(key) => computer.board.keyboard.type_key(key, is_running),
             Input::Pad(seat, pad) => computer.board.keyboard.pads[seat.index()] = pad,
-            Input::File(reply) if matches!(computer.schedule.tasks.last(), Some(Task::Tape(_))) => {
-                computer.deck.receive(reply);
-            }
+            Input::File(reply) => computer.schedule.receive(reply),
             _ => {}
         }
     }

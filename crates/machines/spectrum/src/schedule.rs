@@ -5,16 +5,17 @@
 
 use std::sync::Arc;
 
-use typein_core::{NoticeLog, Stop, Unhashed};
+use typein_core::{FileReply, FileRequest, NoticeLog, Stop, Unhashed};
 
 use crate::basic::decode::{Answer, Code, TapeSubject, TapeVerb};
 use crate::basic::{Caller, Curve};
 use crate::board::Board;
 use crate::devices::beeper::Beep;
 use crate::devices::console::SavedColours;
+use crate::devices::printer::Printout;
 use crate::devices::tape::Transfer;
 use crate::editor::EditMode;
-use crate::lack::Lack;
+use crate::lack::{Crash, Lack};
 use crate::report::Report;
 
 #[derive(Clone, Hash)]
@@ -42,6 +43,8 @@ pub enum Task {
     Ask(Answer),
     BeginTransfer(TapeVerb, TapeSubject),
     Tape(Box<Transfer>),
+    /// Add the printer's latest lines to its file, which is yet to be read or else is this.
+    Printout(Option<Box<Printout>>),
     /// Send the top bits of a byte to the tape's socket.
     Signal {
         byte: u8,
@@ -88,6 +91,12 @@ impl From<Lack> for Halt {
     }
 }
 
+impl From<Crash> for Halt {
+    fn from(crash: Crash) -> Self {
+        Lack::Crash(crash).into()
+    }
+}
+
 pub type Step<T = ()> = Result<T, Halt>;
 
 #[derive(Clone, Default, Hash)]
@@ -96,6 +105,8 @@ pub struct Schedule {
     pub tasks: Vec<Task>,
     /// Why the host is to have control back.
     stop: Unhashed<Option<Stop>>,
+    /// The host's answer to the request that the machine stopped for.
+    reply: Option<FileReply>,
     notices: NoticeLog,
 }
 
@@ -124,6 +135,21 @@ impl Schedule {
 
     pub fn stop(&mut self, reason: Stop) {
         self.stop.0 = Some(reason);
+    }
+
+    /// The host's answer. Until there is one, the machine stops and asks, and `again` is retried.
+    pub fn ask(&mut self, request: FileRequest, again: impl FnOnce() -> Task) -> Step<FileReply> {
+        if let Some(reply) = self.reply.take() {
+            return Ok(reply);
+        }
+        self.stop(Stop::File(request));
+        self.start(again())
+    }
+
+    pub fn receive(&mut self, reply: FileReply) {
+        if matches!(self.tasks.last(), Some(Task::Tape(_) | Task::Printout(_))) {
+            self.reply = Some(reply);
+        }
     }
 
     pub fn take_stop(&mut self) -> Option<Stop> {

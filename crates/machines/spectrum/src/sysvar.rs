@@ -67,6 +67,7 @@ pub const ATTR_T: u16 = 23695;
 pub const MASK_T: u16 = 23696;
 pub const P_FLAG: u16 = 23697;
 pub const MEMBOT: u16 = 23698;
+pub const NMIADD: u16 = 23728;
 pub const RAMTOP: u16 = 23730;
 pub const P_RAMT: u16 = 23732;
 

@@ -20,6 +20,9 @@ pub struct Expectation {
     pub memory: BTreeMap<String, String>,
     pub pixels: Pixels,
     pub seconds: Option<f64>,
+    /// The share by which `seconds` may be out, if not a tenth.
+    #[serde(skip)]
+    pub time_tolerance: Option<f64>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -107,7 +110,7 @@ impl Expectation {
 
     fn time(&self, report: &Report) -> Option<String> {
         let want = self.seconds?;
-        ((report.seconds - want).abs() > TIME_TOLERANCE * want)
+        ((report.seconds - want).abs() > self.time_tolerance.unwrap_or(TIME_TOLERANCE) * want)
             .then(|| format!("seconds: want {want}, got {}", report.seconds))
     }
 }

@@ -1,8 +1,10 @@
 //! The areas above the program, which move up and down as any of them grows or shrinks.
 
 use super::Interpreter;
+use crate::board::Board;
 use crate::board::memory::CONTENDED;
 use crate::cost;
+use crate::interrupt::charge_block;
 use crate::number::{Number, Slice};
 use crate::report::Report;
 use crate::rom::address::{REPORT, STATEMENT_RETURN};
@@ -26,9 +28,10 @@ const NEST_DEPTH: usize = 10;
 const TIMEX_STACK: std::ops::Range<u16> = 0x6000..0x6200;
 
 /// Filling a stretch costs the same.
-pub fn cost_of_moving(address: u16, length: u16) -> u64 {
-    let contended = length.min(CONTENDED.end.saturating_sub(address));
-    cost::BYTE_MOVED * u64::from(length) + cost::MOVE_CONTENDED * u64::from(contended)
+#[inline]
+pub fn charge_move(board: &mut Board, address: u16, length: u16) {
+    let contended = u64::from(length.min(CONTENDED.end.saturating_sub(address)));
+    charge_block(board, cost::BYTE_MOVED * u64::from(length) + cost::MOVE_CONTENDED * contended);
 }
 
 impl Interpreter<'_> {
@@ -67,9 +70,8 @@ impl Interpreter<'_> {
     fn shift(&mut self, at: u16, from: u16, to: u16) {
         let moved = self.board.word(STKEND).saturating_sub(from).saturating_add(1);
         // In closing a gap the original copies as much again, from beyond the end.
-        self.board.charge(
-            cost::MAKE_ROOM + cost_of_moving(at, moved.saturating_add(from.wrapping_sub(at))),
-        );
+        self.board.charge(cost::MAKE_ROOM);
+        charge_move(self.board, at, moved.saturating_add(from.wrapping_sub(at)));
         if at < self.board.word(VARS) {
             self.state.searches.forget_program();
         }
@@ -93,7 +95,7 @@ impl Interpreter<'_> {
 
     pub fn store_in_workspace(&mut self, bytes: &[u8]) -> Result<Slice, Report> {
         let slice = self.reserve(bytes.len())?;
-        self.board.charge(cost_of_moving(slice.address, slice.length));
+        charge_move(self.board, slice.address, slice.length);
         self.board.write(slice.address, bytes);
         Ok(slice)
     }

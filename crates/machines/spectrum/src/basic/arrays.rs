@@ -1,7 +1,7 @@
 //! Arrays, subscripts and slices.
 
 use super::Interpreter;
-use super::areas::cost_of_moving;
+use super::areas::charge_move;
 use super::variables::{Kind, Target};
 use crate::basic::decode::{Bounds, Initial};
 use crate::cost;
@@ -146,6 +146,7 @@ impl Interpreter<'_> {
     pub(super) fn characters(&mut self, bounds: Bounds) -> Result<(), Report> {
         let slice = match self.state.subscripts.pop_if(|access| access.subscripts_left == 0) {
             Some(access) => {
+                self.board.charge(cost::ROW_SLICED * u64::from(access.limit != 0));
                 let ends = self.pop_bounds(bounds)?;
                 cut(access.element(), ends)?
             }
@@ -168,7 +169,6 @@ impl Interpreter<'_> {
 
     /// The first and the last character; `None` is the string's end.
     fn pop_bounds(&mut self, bounds: Bounds) -> Result<(u16, Option<u16>), Report> {
-        self.board.charge(cost::SLICE);
         Ok(match bounds {
             Bounds::Whole => (1, None),
             Bounds::One => self.pop_word().map(|only| (only, Some(only)))?,
@@ -196,7 +196,7 @@ impl Interpreter<'_> {
         let data = usize::from(data.ok_or(Report::OutOfMemory)?);
         let length = 1 + 2 * sizes.len() + data;
         let address = self.room_for_variable(3 + length)?;
-        self.board.charge(cost::DIM + cost_of_moving(address, data as u16));
+        charge_move(self.board, address, data as u16);
 
         let mut record = vec![0x80 | name.0];
         record.extend((length as u16).to_le_bytes());

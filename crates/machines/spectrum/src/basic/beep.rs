@@ -1,7 +1,6 @@
 //! BEEP: from a duration and a pitch to the beeper's delay and count of cycles.
 
 use super::Interpreter;
-use crate::cost;
 use crate::devices::beeper;
 use crate::number::Number;
 use crate::report::Report;
@@ -21,7 +20,6 @@ const DELAY_OVERHEAD: Number = Number::float(0x85, 0x7100_0000);
 
 impl Interpreter<'_> {
     pub fn beep(&mut self) -> Step {
-        self.board.charge(cost::BEEP);
         let (seconds, pitch) = self.pop_pair();
         let hertz = self.frequency(pitch)?;
         let mut calculator = self.calculator();

@@ -3,6 +3,7 @@
 use super::Interpreter;
 use super::variables::variable_bytes;
 use crate::basic::decode::Command;
+use crate::board::video::ROWS;
 use crate::cost;
 use crate::interrupt::keep_up;
 use crate::report::Report;
@@ -25,6 +26,9 @@ impl Interpreter<'_> {
     }
 
     pub fn command_now(&mut self, command: Command) -> Step {
+        if matches!(command, Command::Cls | Command::Run | Command::Clear | Command::BeginInput) {
+            self.console().require_lower_screen()?;
+        }
         match command {
             Command::Poke => {
                 let (address, value) = self.pop_address_and_byte()?;
@@ -59,11 +63,12 @@ impl Interpreter<'_> {
             Command::Beep => return self.beep(),
             Command::Border => self.pop_byte().and_then(|colour| self.console().border(colour))?,
             Command::Cls => self.console().cls(),
-            Command::Copy => self.console().note_no_printer(),
+            Command::Copy => return self.console().copy(ROWS - 2),
             Command::List => return self.list(),
             Command::Open => self.open()?,
             Command::Close => {
-                self.pop_stream().map(|stream| self.console().restore_stream(stream))?
+                let stream = self.pop_stream()?;
+                self.console().close_stream(stream)?;
             }
             Command::Tape(verb, subject) => {
                 return self.schedule.start(Task::BeginTransfer(verb, subject));
@@ -140,6 +145,7 @@ impl Interpreter<'_> {
     }
 
     pub fn start_pause(&mut self, frames: u16) -> Step {
+        self.board.cpu.require_interrupts()?;
         self.schedule.tasks.push(Task::Pause(frames));
         self.schedule.start(Task::AwaitInterrupt)
     }

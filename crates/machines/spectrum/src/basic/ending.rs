@@ -5,9 +5,10 @@ use typein_core::{Fault, Status, Stop};
 use super::Interpreter;
 use super::flow::NO_JUMP;
 use crate::basic::decode::MOST_STATEMENTS;
-use crate::lack::Lack;
+use crate::board::memory::RAM;
+use crate::lack::{Crash, Lack};
 use crate::report::{self, Report};
-use crate::rom::address::REPORT;
+use crate::rom::address::{REPORT, RESET};
 use crate::schedule::{Halt, Step, Task};
 use crate::sysvar::*;
 
@@ -32,6 +33,9 @@ impl Interpreter<'_> {
         let stack = self.board.word(ERR_SP);
         match self.board.word(stack) {
             REPORT => self.schedule.tasks.push(Task::Report),
+            next if next == RESET || stack < RAM => {
+                self.stop_unsupported(Lack::Crash(Crash::ErrorStack(stack))).ok();
+            }
             _ => self.return_through(stack),
         }
     }
@@ -43,6 +47,11 @@ impl Interpreter<'_> {
 
     pub fn report(&mut self, ended: u64) -> Step {
         let number = self.board.byte(ERR_NR).wrapping_add(1);
+        self.console().require_lower_screen()?;
+        // The tape's routines switch interrupts on before they give any report of their own.
+        if number == Report::Ok as u8 || number == Report::Stop as u8 {
+            self.board.cpu.require_interrupts()?;
+        }
         let (code, words) = report::describe(number);
         let (line, statement) = (self.current_line(), self.board.byte(SUBPPC));
         let text = format!(" {words}, {line}:{statement}");

@@ -9,8 +9,13 @@ use crate::number::{Number, Slice};
 use crate::report::Report;
 use crate::rom::image;
 use crate::schedule::{Halt, Step};
-use crate::sysvar::{CURCHL, DEST, LAST_K, PPC, RAMTOP, SEED, STKEND, STRLEN, UDG};
+use crate::sysvar::{
+    BREG, CH_ADD, CURCHL, DEST, LAST_K, MEMBOT, PPC, RAMTOP, SEED, STKEND, STRLEN, T_ADDR, UDG,
+};
 use crate::token::{FIRST_UDG, RND};
+
+/// The calculator's code for `PEEK`, which is in BREG while that runs.
+const PEEK_OPERATION: u8 = 0x2b;
 
 impl Interpreter<'_> {
     pub fn function(&mut self, function: Function) -> Result<(), Report> {
@@ -23,24 +28,21 @@ impl Interpreter<'_> {
             }
             Function::Code => {
                 let string = self.pop_slice();
-                self.whole(self.bytes(string).first().copied().unwrap_or(0))
+                self.bytes(string).first().copied().unwrap_or(0).into()
             }
-            Function::Len => {
-                let string = self.pop_slice();
-                self.whole(string.length)
-            }
+            Function::Len => self.pop_slice().length.into(),
             Function::Udg => self.user_graphic()?.into(),
-            Function::Point => self.point().map(|is_ink| self.whole(is_ink))?,
-            Function::Attr => self.attr().map(|attribute| self.whole(attribute))?,
+            Function::Point => self.point()?.into(),
+            Function::Attr => self.attr()?.into(),
             Function::Free => {
                 let top = usize::from(self.board.word(RAMTOP));
-                self.whole(top.saturating_sub(self.stack_end()) as u16)
+                Number::from(top.saturating_sub(self.stack_end()) as u16)
             }
             Function::Str => {
                 self.board.charge(cost::STR);
                 let digits = self.format_top()?;
                 // The original prints into the workspace, which it widens for each character.
-                self.board.charge((cost::MAKE_ROOM + cost::STR_CHARACTER) * digits.len() as u64);
+                self.board.charge(cost::MAKE_ROOM * digits.len() as u64);
                 self.store_in_workspace(&digits)?.into()
             }
             Function::Chr => {
@@ -84,11 +86,6 @@ impl Interpreter<'_> {
         }
     }
 
-    fn whole(&mut self, value: impl Into<Number>) -> Number {
-        self.board.charge(cost::FROM_INTEGER);
-        value.into()
-    }
-
     /// Takes the top number, and returns it as PRINT shows it.
     pub(super) fn format_top(&mut self) -> Result<Vec<u8>, Report> {
         let (number, mut digits) = (self.pop(), Vec::new());
@@ -106,7 +103,6 @@ impl Interpreter<'_> {
             [graphic @ FIRST_UDG..RND] => graphic - FIRST_UDG,
             _ => return Err(Report::InvalidArgument),
         };
-        self.board.charge(cost::FROM_INTEGER);
         Ok(self.board.word(UDG).wrapping_add(8 * u16::from(index)))
     }
 
@@ -116,9 +112,9 @@ impl Interpreter<'_> {
 
     pub fn read_now(&mut self, reading: Reading) -> Step {
         let value = match reading {
-            Reading::Peek => {
+            Reading::Peek(offset) => {
                 let address = self.pop_word()?;
-                self.peek(address)?
+                self.peek(address, offset)?
             }
             Reading::In => {
                 self.board.keyboard.polls.0.note(self.board.word(PPC));
@@ -143,7 +139,7 @@ impl Interpreter<'_> {
                 return Ok(self.push_key(None)?);
             }
         };
-        let value = self.whole(value);
+
         self.push(value);
         Ok(())
     }
@@ -156,16 +152,35 @@ impl Interpreter<'_> {
         Ok(())
     }
 
+    /// The system variables that the interpreter does not keep up as it goes are worked out here.
     #[inline]
-    fn peek(&mut self, address: u16) -> Result<u8, Lack> {
-        match address {
-            LAST_K => self.board.keyboard.note_poll(),
-            DEST | STRLEN => self.publish_target(),
-            _ if address == DEST + 1 || address == STRLEN + 1 => self.publish_target(),
-            STKEND => return Ok(self.stack_end() as u8),
-            _ if address == STKEND + 1 => return Ok((self.stack_end() >> 8) as u8),
-            _ => {}
+    fn peek(&mut self, address: u16, offset: u16) -> Result<u8, Lack> {
+        if !(LAST_K..NMIADD).contains(&address) {
+            return image::read(self.board, address);
         }
-        image::read(self.board, address)
+        let holds = |variable: u16| address.wrapping_sub(variable) < 2;
+        let part = |variable: u16, word: u16| word.to_le_bytes()[usize::from(address - variable)];
+        let scratch = match address {
+            BREG => return Ok(PEEK_OPERATION),
+            _ if holds(STKEND) => return Ok(part(STKEND, self.stack_end() as u16)),
+            _ if holds(CH_ADD) => {
+                return Ok(part(CH_ADD, self.board.word(CH_ADD).wrapping_add(offset)));
+            }
+            LAST_K => {
+                self.board.keyboard.note_poll();
+                None
+            }
+            MEMBOT.. => Some((MEMBOT, NMIADD - MEMBOT)),
+            _ if holds(T_ADDR) => Some((T_ADDR, 2)),
+            _ => [DEST, STRLEN].into_iter().find(|&it| holds(it)).map(|it| (it, 2)),
+        };
+        if let Some((start, length)) = scratch {
+            let is_published = matches!(start, DEST | STRLEN) && self.publish_target();
+            // Where no program has written, there would be whatever the ROM's workings left.
+            if !is_published && self.board.slice(start, length).iter().all(|&byte| byte == 0) {
+                return Err(Lack::Scratch(address));
+            }
+        }
+        Ok(self.board.byte(address))
     }
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::{Interpreter, LINE_HEADER};
 use crate::basic::decode::without_hidden_numbers;
 use crate::board::video::{COLUMNS, ROWS};
+use crate::cost;
 use crate::devices::console::SCREEN_STREAM;
 use crate::schedule::{Step, Task};
 use crate::sysvar::*;
@@ -23,6 +24,7 @@ impl Interpreter<'_> {
 
     pub fn list_from(&mut self, address: u16) -> Step {
         let Some((text, next)) = self.listed_line(address) else { return Ok(()) };
+        self.board.charge(cost::LINE_LISTED);
         self.schedule.tasks.push(Task::List(next));
         self.console().print(&text)
     }

@@ -78,10 +78,11 @@ impl Interpreter<'_> {
         if Kind::of(self.board.byte(address)) != Kind::Loop {
             return Err(Report::NextWithoutFor);
         }
-        self.board.charge(cost::NEXT);
+
         let part = |offset| address.wrapping_add(offset);
         let number = |offset| Number::at(self.board, part(offset));
         let (value, limit, step) = (number(VALUE), number(LIMIT), number(STEP));
+        self.board.charge(if step.is_negative() { cost::NEXT_DOWN } else { cost::NEXT });
         let value = self.calculator().add_in_place(value, step)?;
         value.store(self.board, part(VALUE));
         if !self.is_past(value, limit, step)? {

@@ -109,8 +109,7 @@ impl Interpreter<'_> {
     pub fn run_machine_code(&mut self, caller: Caller) -> Step<bool> {
         if (self.board.cpu.pc, self.board.cpu.sp) == (address::PUSH_BC, caller.stack) {
             (self.board.cpu.pc, self.board.cpu.sp) = caller.resume;
-            self.finish_call(caller.kind);
-            return Ok(false);
+            return self.finish_call(caller.kind).map(|()| false);
         }
         self.schedule.tasks.push(Task::MachineCode(caller));
         if self.board.cpu.pc < RAM {
@@ -124,12 +123,13 @@ impl Interpreter<'_> {
         Ok(result.map(|()| false)?)
     }
 
-    fn finish_call(&mut self, kind: CallerKind) {
+    fn finish_call(&mut self, kind: CallerKind) -> Step {
         match kind {
-            CallerKind::Usr { end, offset } => self.finish_usr(end, offset),
+            CallerKind::Usr { end, offset } => self.finish_usr(end, offset)?,
             CallerKind::Machine { owed } => self.board.charge(owed),
             CallerKind::Nobody => self.schedule.tasks.push(Task::Report),
         }
+        Ok(())
     }
 
     fn store_calculator_stack(&mut self) {

@@ -28,7 +28,7 @@ mod timex;
 mod usr;
 mod variables;
 
-pub use areas::{END_MARKER, SAFETY_MARGIN, cost_of_moving};
+pub use areas::{END_MARKER, SAFETY_MARGIN, charge_move};
 pub use curves::Curve;
 pub use decoded::Decoded;
 pub use ending::Exit;

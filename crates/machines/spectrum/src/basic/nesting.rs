@@ -80,6 +80,7 @@ impl Interpreter<'_> {
             Code::typed(&text, is_string, self.board.model).map_err(|e| e.problem.report())?;
         // The text is read twice: once to check it, and once for its value.
         self.board.charge(cost::VAL + cost::VAL_INSTRUCTION * code.ops.len() as u64);
+
         self.evaluate_typed(code, copy.address)
     }
 
@@ -150,7 +151,6 @@ impl Interpreter<'_> {
 
     /// Arguments are kept in the `DEF FN` itself, so a call within them overwrites those before.
     pub(super) fn pass_argument(&mut self, is_string: bool, is_last: bool) -> Result<(), Report> {
-        self.board.charge(cost::FN_ARGUMENT);
         let call = self.state.calls.pop().unwrap_or_default();
         let parameter = self.parameter_at(call.next).filter(|it| it.name.is_string() == is_string);
         let Parameter { value, next, .. } = parameter.ok_or(Report::ParameterError)?;

@@ -74,7 +74,10 @@ impl Interpreter<'_> {
             }
             (index, address) = (index + 1, self.line_after(address));
         }
-        self.board.charge(cost::LINE_PASSED * index as u64);
+        // A line with the same high byte needs its low byte compared too.
+        let far = self.state.searches.lines.partition_point(|line| line.highest < wanted & 0xff00);
+        let near = index.saturating_sub(far) as u64;
+        self.board.charge(cost::LINE_PASSED * index as u64 + cost::LINE_COMPARED * near);
         address
     }
 
@@ -92,6 +95,7 @@ impl Interpreter<'_> {
     pub fn skip_statement(&mut self, address: u16) -> u16 {
         let (length, passed) = statement_end(self.board.bytes_from(address), 0);
         self.board.charge(cost::STATEMENT_SKIPPED + cost::CHARACTER_SKIPPED * passed);
+        self.board.charge(cost::NUMBER_SKIPPED * (length as u64).saturating_sub(passed));
         address.saturating_add(length as u16)
     }
 

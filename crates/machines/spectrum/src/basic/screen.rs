@@ -2,7 +2,7 @@
 
 use super::Interpreter;
 use crate::board::font::CHARACTERS;
-use crate::board::video::{attribute_address, row_address};
+use crate::board::video::{SCAN_LINE, attribute_address, row_address};
 use crate::cost;
 use crate::devices::console::current_font;
 use crate::number::Slice;
@@ -58,6 +58,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn line_by_top(&mut self) -> Result<(), Report> {
+        self.board.charge(cost::DRAW);
         let (dy, dx) = (self.pop_signed_byte()?, self.pop_signed_byte()?);
         self.console().line(dx, dy)
     }
@@ -80,7 +81,7 @@ impl Interpreter<'_> {
         let cell = self.pop_cell()?;
         let code = self
             .board
-            .recognise(self.board.cell_shape(cell), current_font(self.board))
+            .recognise(self.board.cell_shape(cell, SCAN_LINE), current_font(self.board))
             .map(|(code, _)| code);
         let compared = code.map_or(CHARACTERS as u64, |code| u64::from(code - b' '));
         self.board.charge(cost::SCREEN_READ + cost::SHAPE_COMPARED * compared);

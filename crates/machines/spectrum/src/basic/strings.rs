@@ -1,7 +1,7 @@
 //! Joining, comparing and assigning strings.
 
 use super::Interpreter;
-use super::areas::cost_of_moving;
+use super::areas::charge_move;
 use super::variables::{STRING_HEADER, Target};
 use crate::cost;
 use crate::number::{Comparison, Slice};
@@ -29,7 +29,8 @@ impl Interpreter<'_> {
     pub fn concatenate(&mut self) -> Result<(), Report> {
         let (second, first) = (self.pop_slice(), self.pop_slice());
         let joined = self.reserve(usize::from(first.length) + usize::from(second.length))?;
-        self.board.charge(cost::CONCATENATE + cost_of_moving(joined.address, joined.length));
+        self.board.charge(cost::CONCATENATE);
+        charge_move(self.board, joined.address, joined.length);
         self.board.copy(first.address, joined.address, first.length);
         self.board.copy(second.address, joined.address.wrapping_add(first.length), second.length);
         self.push(joined);
@@ -37,7 +38,6 @@ impl Interpreter<'_> {
     }
 
     pub fn string_and(&mut self) {
-        self.board.charge(cost::LOGIC);
         let (condition, string) = (self.pop(), self.pop_slice());
         self.push(if condition.is_zero() { Slice { length: 0, ..string } } else { string });
     }
@@ -47,20 +47,21 @@ impl Interpreter<'_> {
         let (first, second) = (self.bytes(first), self.bytes(second));
         let same = first.iter().zip(second).take_while(|(a, b)| a == b).count();
         let order = first.get(same).cmp(&second.get(same));
-        self.board.charge(cost::STRING_COMPARISON + cost::CHARACTER_COMPARED * same as u64);
+        self.board.charge(cost::CHARACTER_COMPARED * same as u64);
         self.push(comparison.holds(order));
     }
 
     pub(super) fn assign_string(&mut self) -> Result<(), Report> {
         let value = self.pop_slice();
-        self.board.charge(cost::LET_STRING);
+
         match self.state.target {
             Target::Slice(target) if target.length > 0 => {
                 // The original builds the padded string in the workspace, so it needs the room.
                 let padded = self.reserve(target.length.into())?;
                 let length = value.length.min(target.length);
-                self.board.charge(cost_of_moving(padded.address, length));
-                self.board.charge(2 * cost_of_moving(padded.address, padded.length));
+                charge_move(self.board, padded.address, length);
+                charge_move(self.board, padded.address, padded.length);
+                charge_move(self.board, target.address, target.length);
                 self.board.slice_mut(padded.address, padded.length.into()).fill(b' ');
                 self.board.copy(value.address, padded.address, length);
                 self.board.copy(padded.address, target.address, target.length);
@@ -69,6 +70,7 @@ impl Interpreter<'_> {
                 // DEST is left at the value's last character, and moves with the areas.
                 let last = value.address.wrapping_add(value.length).wrapping_sub(1);
                 self.board.set_word(DEST, last);
+                self.board.charge(cost::LET_WHOLE_STRING);
                 self.state.target = Target::default();
                 let length = STRING_HEADER + self.bytes(value).len();
                 let address = self.room_for_variable(length)?;
@@ -78,7 +80,7 @@ impl Interpreter<'_> {
                 self.board.copy(value.address.wrapping_add(moved), contents, value.length);
                 self.board.set(address, name.0);
                 self.board.set_word(address.wrapping_add(1), value.length);
-                self.board.charge(cost_of_moving(address, value.length));
+                charge_move(self.board, address, value.length);
                 if let Some(old) = old {
                     self.remove_variable(old);
                 }

@@ -8,6 +8,8 @@ use crate::basic::decode::{Code, Command, Op};
 use crate::board::font;
 use crate::board::memory::RAM;
 use crate::cost;
+use crate::lack::Crash;
+use crate::rom::address::USR_CONTINUATION;
 use crate::schedule::{Step, Task};
 use crate::sysvar::{CH_ADD, ERR_NR, UDG};
 
@@ -47,7 +49,11 @@ impl Interpreter<'_> {
     }
 
     /// The call ended at `end`, which is `offset` bytes into its statement.
-    pub(super) fn finish_usr(&mut self, end: u16, offset: u16) {
+    pub(super) fn finish_usr(&mut self, end: u16, offset: u16) -> Result<(), Crash> {
+        // The 48K's calculator goes on with whatever HL' points at.
+        if self.board.cpu.hl_alt != USR_CONTINUATION && !self.board.model.is_timex() {
+            return Err(Crash::AlternateHl);
+        }
         self.board.charge(cost::USR);
         self.board.cpu.iy = ERR_NR;
         self.push(self.board.cpu.bc);
@@ -55,6 +61,7 @@ impl Interpreter<'_> {
         if place == end || !self.print_on_from(place) {
             self.board.set_word(CH_ADD, place.wrapping_sub(offset));
         }
+        Ok(())
     }
 
     /// In `PRINT USR a,1,2` the routine may have read the items after it as its parameters, and

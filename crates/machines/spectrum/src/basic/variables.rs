@@ -118,10 +118,15 @@ impl Interpreter<'_> {
                     return Place { address, cycles: cycles as u32 };
                 }
             }
-            cycles += cost::VARIABLE_PASSED;
-            if Kind::of(record[0]) == Kind::LongNumber {
-                cycles += cost::NAME_LETTER * (record.len() - 1 - Number::SIZE) as u64;
-            }
+            cycles += match Kind::of(record[0]) {
+                Kind::Number => cost::NUMBER_PASSED,
+                Kind::Loop => cost::LOOP_PASSED,
+                Kind::LongNumber => {
+                    cost::LONG_NAME_PASSED
+                        + cost::NAME_LETTER * (record.len() - 1 - Number::SIZE) as u64
+                }
+                _ => cost::ARRAY_PASSED,
+            };
             address = address.wrapping_add(record.len() as u16);
         }
         Place { address: 0, cycles: cycles as u32 }
@@ -188,19 +193,23 @@ impl Interpreter<'_> {
     }
 
     /// Programs look in DEST and STRLEN to learn where a variable is. Keeping those up only when
-    /// they may be read spares most assignments the work.
-    pub(super) fn publish_target(&mut self) {
+    /// they may be read spares most assignments the work. Returns whether STRLEN means anything.
+    pub(super) fn publish_target(&mut self) -> bool {
         let string = match self.state.target {
-            Target::Number(value @ 1..) => return self.board.set_word(DEST, value - 1),
+            Target::Number(value @ 1..) => {
+                self.board.set_word(DEST, value - 1);
+                return false;
+            }
             Target::Slice(slice) => slice,
             Target::String(_, Some(old)) => Slice {
                 address: old.wrapping_add(STRING_HEADER as u16),
                 length: self.board.word(old.wrapping_add(1)),
             },
-            _ => return,
+            _ => return false,
         };
         self.board.set_word(DEST, string.address);
         self.board.set_word(STRLEN, string.length);
+        true
     }
 
     /// Puts a variable's bytes after all the others, and returns their address.

@@ -4,6 +4,7 @@
 //! frames by up to one piece of work.
 
 pub mod ay;
+mod border;
 pub mod font;
 mod keyboard;
 pub mod layout;
@@ -14,6 +15,7 @@ pub mod ports;
 pub mod video;
 
 use ay::Ay;
+use border::Border;
 use keyboard::Keyboard;
 use mixer::Mixer;
 use typein_core::{Cached, Speaker, Unhashed};
@@ -33,6 +35,7 @@ pub struct Board {
     frame_end: u64,
     /// The last byte written to port 254: border and speaker.
     ula: u8,
+    border: Border,
     mixer: Cached<Mixer>,
     /// How many more frames the host has asked for.
     frames_left: Unhashed<u32>,
@@ -42,9 +45,21 @@ impl Board {
     pub fn new(model: Model, rom: &[u8]) -> Self {
         let mut bytes = [0; _];
         bytes[..rom.len()].copy_from_slice(rom);
-        let (cpu, keyboard, ay, mixer, frames_left) = Default::default();
+        let (cpu, keyboard, ay, border, mixer, frames_left) = Default::default();
         let frame_end = model.cycles_per_frame().into();
-        Self { model, cpu, keyboard, ay, bytes, clock: 0, frame_end, ula: 0, mixer, frames_left }
+        Self {
+            model,
+            cpu,
+            keyboard,
+            ay,
+            bytes,
+            clock: 0,
+            frame_end,
+            ula: 0,
+            border,
+            mixer,
+            frames_left,
+        }
     }
 
     #[inline]
@@ -71,7 +86,9 @@ impl Board {
         if self.mixer.is_listening {
             self.mixer.mix_frame(self.frame_end, self.model, &self.ay);
         }
-        self.frame_end += u64::from(self.model.cycles_per_frame());
+        let frame = u64::from(self.model.cycles_per_frame());
+        self.border.forget_before(self.frame_end.saturating_sub(2 * frame));
+        self.frame_end += frame;
         self.frames_left.0 -= 1;
         self.keyboard.end_frame();
     }
@@ -79,6 +96,11 @@ impl Board {
     #[inline]
     pub fn frames_left(&self) -> u32 {
         self.frames_left.0
+    }
+
+    /// For a machine whose clock starts now, with all that came before it settled.
+    pub fn restart_clock(&mut self) {
+        (self.clock, self.border) = Default::default();
     }
 
     pub fn begin_run(&mut self, frames: u32, speaker: &Speaker) {

@@ -6,12 +6,10 @@ use super::font;
 use crate::board::Board;
 use crate::board::font::{BLOCKS, Shape};
 use crate::board::video::{
-    BRIGHT_BIT, COLUMNS, FLASH_BIT, INK_BITS, PAPER_BITS, ROWS, attribute_address, matches,
-    row_address,
+    BRIGHT_BIT, COLUMNS, FLASH_BIT, HEIGHT, INK_BITS, PAPER_BITS, ROWS, SCAN_LINE, WIDTH,
+    attribute_address, matches, row_address,
 };
 
-const WIDTH: usize = COLUMNS as usize * 8;
-const HEIGHT: usize = ROWS as usize * 8;
 const NORMAL_LEVEL: u8 = 0xd7;
 /// Ink and paper change places after this many frames.
 const FLASH_FRAMES: u64 = 16;
@@ -60,7 +58,7 @@ impl Board {
         for (row, column) in cells() {
             let address = row_address(row) + u16::from(column);
             let (shape, attribute) =
-                (self.cell_shape(address), self.byte(attribute_address(address)));
+                (self.cell_shape(address, SCAN_LINE), self.byte(attribute_address(address)));
             let bright = (attribute & BRIGHT_BIT) >> 3;
             let (ink, paper) =
                 (attribute & INK_BITS | bright, (attribute & PAPER_BITS) >> 3 | bright);
@@ -87,7 +85,7 @@ impl Board {
             pixels,
             palette: (0..16).map(colour).collect(),
             border: colour(self.ula & INK_BITS),
-            margin: None,
+            margin: self.border.stripes(self.frame_start(), self.model).filter(|_| may_flash),
             text: Some(ScreenText { columns, rows, cells: text, focus }),
         }
     }
@@ -107,18 +105,22 @@ impl Board {
         Some((font::character(code), is_inverted))
     }
 
-    /// Without blanks at the end of a row, or empty rows at the bottom.
+    /// Without empty rows at the bottom.
     pub fn screen_text(&self, own_font: u16) -> Vec<String> {
-        let character = |address| match self.character_of(self.cell_shape(address), own_font) {
-            Some((character, _)) => character,
-            None => char::REPLACEMENT_CHARACTER,
-        };
-        let row_text = |row| {
-            let text: String = (row_address(row)..).take(COLUMNS.into()).map(character).collect();
-            text.trim_end().to_owned()
-        };
-        let mut rows: Vec<String> = (0..ROWS).map(row_text).collect();
+        let mut rows: Vec<_> =
+            (0..ROWS).map(|row| self.row_text(row_address(row), SCAN_LINE, own_font)).collect();
         while rows.pop_if(|row| row.is_empty()).is_some() {}
         rows
+    }
+
+    /// What a row of cells spells, without blanks at its end.
+    pub fn row_text(&self, address: u16, stride: u16, own_font: u16) -> String {
+        let character =
+            |address| match self.character_of(self.cell_shape(address, stride), own_font) {
+                Some((character, _)) => character,
+                None => char::REPLACEMENT_CHARACTER,
+            };
+        let text: String = (address..).take(COLUMNS.into()).map(character).collect();
+        text.trim_end().to_owned()
     }
 }

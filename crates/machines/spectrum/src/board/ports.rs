@@ -3,6 +3,7 @@
 use typein_core::Pad;
 
 use crate::board::Board;
+use crate::board::video::INK_BITS;
 use crate::lack::Lack;
 
 pub const SPEAKER: u8 = 0x10;
@@ -92,6 +93,9 @@ impl Board {
     pub fn write_ula(&mut self, value: u8) {
         if (self.ula ^ value) & SPEAKER != 0 {
             self.mixer.move_speaker(self.clock, value & SPEAKER != 0);
+        }
+        if (self.ula ^ value) & INK_BITS != 0 {
+            self.border.change(self.clock, self.ula & INK_BITS, value & INK_BITS);
         }
         self.ula = value;
     }

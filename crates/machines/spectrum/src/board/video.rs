@@ -9,6 +9,11 @@ pub const ATTRIBUTES: u16 = 0x5800;
 pub const SCREEN_BYTES: u16 = 6912;
 pub const COLUMNS: u8 = 32;
 pub const ROWS: u8 = 24;
+pub const WIDTH: usize = COLUMNS as usize * 8;
+pub const HEIGHT: usize = ROWS as usize * 8;
+/// T-states from the interrupt to the first pixel, and for a line. Two pixels take one.
+pub const DISPLAY_START: u32 = 14_335;
+pub const LINE_CYCLES: u32 = 224;
 /// From one row of a character's pixels to the next.
 pub const SCAN_LINE: u16 = 0x100;
 
@@ -36,8 +41,9 @@ pub fn matches(cell: Shape, shape: Shape) -> Option<bool> {
 }
 
 impl Board {
-    pub fn cell_shape(&self, address: u16) -> Shape {
-        std::array::from_fn(|line| self.byte(address + line as u16 * SCAN_LINE))
+    /// `stride` leads from one row of its pixels to the next.
+    pub fn cell_shape(&self, address: u16, stride: u16) -> Shape {
+        std::array::from_fn(|line| self.byte(address + line as u16 * stride))
     }
 
     /// The first character of a font that a cell shows, and whether it is inverted.

@@ -1,95 +1,121 @@
 //! Steps the processor, and joins it to memory and ports.
 
-use hg80::Host;
+use std::iter::{once, repeat_n};
+
+use hg80::{BusCycle, BusRequest, Host};
 
 use crate::board::Board;
 use crate::board::memory::{CONTENDED, RAM};
+use crate::board::video::{DISPLAY_START, HEIGHT, LINE_CYCLES, WIDTH};
 use crate::lack::Lack;
 use crate::rom::image;
 
 const HALT: u8 = 0x76;
-/// T-states from the interrupt to the first pixel, for a line, and for the part with pixels.
-const DISPLAY_START: u64 = 14_335;
-const LINE_CYCLES: u64 = 224;
-const PIXEL_CYCLES: u64 = 128;
-const DISPLAY_LINES: u64 = 192;
 /// The longest wait; it shortens by one for each T-state, and repeats every eight.
-const LONGEST_WAIT: u64 = 6;
+const LONGEST_WAIT: u32 = 6;
 
 struct Bus<'a, Poke> {
     board: &'a mut Board,
     poke: Poke,
-    /// How far the instruction has got, by its memory accesses so far.
-    elapsed: u64,
+    /// Where the present machine cycle starts, in T-states from the first pixel of the frame.
+    beam: u32,
     result: Result<(), Lack>,
 }
 
-impl<Poke> Bus<'_, Poke> {
-    #[inline]
-    fn access(&mut self, address: u16, cycles: u32) {
-        if CONTENDED.contains(&address) {
-            self.contend();
-        }
-        self.elapsed += u64::from(cycles);
+/// How long the display holds the processor up in a cycle that starts at `beam`. Each step of the
+/// cycle has a length, and may be held up or not.
+fn waits(beam: u32, steps: impl IntoIterator<Item = (bool, u32)>) -> u32 {
+    let (mut waited, mut beam) = (0, beam);
+    for (is_contended, length) in steps {
+        let is_held = is_contended
+            && beam < HEIGHT as u32 * LINE_CYCLES
+            && beam % LINE_CYCLES < WIDTH as u32 / 2;
+        let wait = if is_held { LONGEST_WAIT.saturating_sub(beam % 8) } else { 0 };
+        (waited, beam) = (waited + wait, beam.wrapping_add(wait + length));
     }
-
-    fn contend(&mut self) {
-        let time = (self.board.clock + self.elapsed)
-            .wrapping_sub(self.board.frame_start() + DISPLAY_START);
-        if time < DISPLAY_LINES * LINE_CYCLES && time % LINE_CYCLES < PIXEL_CYCLES {
-            self.board.charge(LONGEST_WAIT.saturating_sub(time % 8));
-        }
-    }
+    waited
 }
 
 impl<Poke: FnMut(&mut Board, u16, u8)> Host for Bus<'_, Poke> {
     #[inline]
+    fn wait_states_for(&mut self, request: &BusRequest, length: u32) -> u32 {
+        // A cycle can be held at its start, and in each T-state that it has beyond its transfer.
+        let (address, transfer) = match *request {
+            BusRequest::OpcodeFetch { address } => (address, 4),
+            BusRequest::MemoryRead { address } | BusRequest::MemoryWrite { address, .. } => {
+                (address, 3)
+            }
+            BusRequest::Internal { address } => (address, 1),
+            BusRequest::PortRead { port } | BusRequest::PortWrite { port, .. } => {
+                // A port looks like memory to the ULA, which also holds up its own, the even ones.
+                let is_like_memory = CONTENDED.contains(&port);
+                return match port % 2 {
+                    0 => waits(self.beam, [(is_like_memory, 1), (true, 3)]),
+                    _ => waits(self.beam, [(is_like_memory, 1); 4]),
+                };
+            }
+            _ => return 0,
+        };
+        if !CONTENDED.contains(&address) {
+            return 0;
+        }
+        let rest = repeat_n((true, 1), length.saturating_sub(transfer) as usize);
+        waits(self.beam, once((true, transfer)).chain(rest))
+    }
+
+    #[inline]
+    fn bus_cycle(&mut self, cycle: &BusCycle) {
+        self.beam = self.beam.wrapping_add(cycle.t_states);
+    }
+
+    #[inline]
     fn read(&mut self, address: u16, _at: u32) -> u8 {
-        self.access(address, 3);
         image::read(self.board, address).inspect_err(|&lack| self.result = Err(lack)).unwrap_or(0)
     }
 
     #[inline]
     fn fetch(&mut self, address: u16, _at: u32) -> u8 {
-        self.access(address, 4);
         self.board.byte(address)
     }
 
     #[inline]
     fn write(&mut self, address: u16, value: u8, _at: u32) {
-        self.access(address, 3);
         (self.poke)(self.board, address, value);
     }
 
     fn input(&mut self, port: u16, _at: u32) -> u8 {
-        self.contend();
         self.board.read_port(port)
     }
 
     fn output(&mut self, port: u16, value: u8, _at: u32) {
-        self.contend();
         self.result = self.result.and(self.board.write_port(port, value));
     }
 }
 
 /// Until the frame ends, or the code jumps into the ROM. `poke` carries out its writes.
 pub fn run(board: &mut Board, poke: impl FnMut(&mut Board, u16, u8)) -> Result<(), Lack> {
+    board.cpu.refresh_until(board.clock);
     let mut cpu = hg80::Cpu::new();
     *cpu.registers_mut() = *board.cpu;
-    let mut bus = Bus { board, poke, elapsed: 0, result: Ok(()) };
+    let beam = (board.clock.wrapping_sub(board.frame_start()) as u32).wrapping_sub(DISPLAY_START);
+    let mut bus = Bus { board, poke, beam, result: Ok(()) };
+    let mut is_halted = false;
     while !bus.board.is_frame_over() && cpu.registers().pc >= RAM {
         let registers = cpu.registers_mut();
         if bus.board.byte(registers.pc) == HALT {
-            // With interrupts off it stays halted for ever.
-            registers.pc = registers.pc.wrapping_add(registers.iff1.into());
-            bus.board.idle_out_frame();
+            registers.pc = registers.pc.wrapping_add(1);
+            is_halted = true;
             break;
         }
-        bus.elapsed = 0;
         let cycles = cpu.step(&mut bus);
         bus.result?;
         bus.board.charge(cycles.into());
     }
     *bus.board.cpu = *cpu.registers();
+    board.cpu.refreshed_at = board.clock;
+    if is_halted {
+        board.cpu.require_interrupts().map_err(Lack::Crash)?;
+        board.idle_out_frame();
+    }
     Ok(())
 }

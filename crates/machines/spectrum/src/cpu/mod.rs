@@ -8,6 +8,7 @@ use std::ops::{Deref, DerefMut};
 pub use bus::run;
 use hg80::InterruptMode;
 
+use crate::lack::Crash;
 use crate::rom::address;
 use crate::sysvar::ERR_NR;
 
@@ -15,12 +16,16 @@ const CARRY: u16 = 0x01;
 const ZERO: u16 = 0x40;
 /// The ROM points the interrupt register at itself.
 const ROM_VECTOR_PAGE: u8 = 0x3f;
+/// On average, in the ROM.
+const CYCLES_PER_FETCH: u64 = 7;
 
 #[derive(Clone, Copy)]
 pub struct Cpu {
     registers: hg80::Registers,
     /// An interrupt has come that a program's own routine is to handle.
     pub is_interrupted: bool,
+    /// The time up to which R has counted.
+    refreshed_at: u64,
 }
 
 /// As BASIC leaves them.
@@ -34,7 +39,7 @@ impl Default for Cpu {
             iff2: true,
             ..Default::default()
         };
-        Self { registers, is_interrupted: false }
+        Self { registers, is_interrupted: false, refreshed_at: 0 }
     }
 }
 
@@ -43,6 +48,18 @@ impl Cpu {
     #[inline]
     pub fn is_hooked(&self) -> bool {
         self.iff1 && self.interrupt_mode == InterruptMode::Mode2
+    }
+
+    /// R counts the instructions that the ROM would have run, too. Programs take it for a random
+    /// number. Its top bit is no part of the count.
+    fn refresh_until(&mut self, clock: u64) {
+        let fetches = clock.saturating_sub(self.refreshed_at) / CYCLES_PER_FETCH;
+        self.r = self.r & 0x80 | self.r.wrapping_add(fetches as u8) & 0x7f;
+    }
+
+    /// Without them it would wait for ever, for the next frame or for a key.
+    pub fn require_interrupts(&self) -> Result<(), Crash> {
+        if self.iff1 { Ok(()) } else { Err(Crash::InterruptsOff) }
     }
 
     pub fn accept_interrupt(&mut self) {
@@ -93,6 +110,7 @@ impl Hash for Cpu {
     fn hash<H: Hasher>(&self, state: &mut H) {
         [self.pc, self.sp, self.af, self.bc, self.de, self.hl, self.ix, self.iy].hash(state);
         [self.af_alt, self.bc_alt, self.de_alt, self.hl_alt, self.wz].hash(state);
+        self.refreshed_at.hash(state);
         (self.i, self.r, self.interrupt_mode as u8, self.iff1, self.iff2, self.is_interrupted)
             .hash(state);
     }

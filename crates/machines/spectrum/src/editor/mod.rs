@@ -49,6 +49,7 @@ impl<'a, 'b> Editor<'a, 'b> {
 
     pub fn ask(&mut self) -> Step {
         self.basic.console().require_keyboard()?;
+        self.basic.board.cpu.require_interrupts()?;
         self.basic.clear_workspace();
         let has_quotes = self.mode == EditMode::Answer(Answer::String);
         let line = self.basic.store_in_workspace(if has_quotes { b"\"\"\r" } else { b"\r" })?;

@@ -36,6 +36,11 @@ impl Block {
         is_good.then(|| &read[1..=usize::from(length)])
     }
 
+    /// What a header is known by.
+    pub fn label(&self) -> Option<(Kind, [u8; NAME_LENGTH])> {
+        self.header().map(|header| (header.kind, header.name))
+    }
+
     pub fn header(&self) -> Option<Header> {
         RawHeader(*self.data(HEADER_FLAG, HEADER_LENGTH as u16)?.first_chunk()?).header()
     }

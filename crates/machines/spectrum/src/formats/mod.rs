@@ -223,6 +223,40 @@ pub fn exchange(file: &[u8], index: usize, new: &[Block; 2]) -> Option<Vec<u8>> 
     Some(file)
 }
 
+/// The file with these blocks in place of a header with the same label and its data, or else after
+/// the rest. Every other byte stays, and a block that is cut short stays last, after its header.
+pub fn with_saved(file: &[u8], new: &[Block]) -> Vec<u8> {
+    if let Some(blocks) = read_plus3(file) {
+        return with_saved(&write_tap(&blocks), new);
+    }
+    let tape = TapeFile::new(file);
+    let is_tzx = file.starts_with(TZX_SIGNATURE);
+    let label = |record: &Record| Block(file[record.data.clone()].into()).label();
+    let start = |it: &Record| it.count.start - if is_tzx { 1 + tzx_layout(it.kind).0 } else { 0 };
+    let blocks: Vec<_> = tape.records.iter().filter(|record| record.is_block()).collect();
+    let wanted = new.first().and_then(Block::label);
+    let same = blocks.iter().position(|record| wanted.is_some() && label(record) == wanted);
+    let end = blocks
+        .last()
+        .filter(|last| label(last).is_some())
+        .map_or(file.len() - tape.leftover, |last| start(last));
+    let mut bytes = write_tap(new);
+    if is_tzx {
+        bytes = TapeFile::new(&bytes).as_tzx_records();
+    }
+    match same.map(|at| (blocks[at], blocks.get(at + 1))) {
+        Some((header, Some(data))) if label(data).is_none() => {
+            let between = &file[header.data.end..start(data)];
+            [&file[..start(header)], between, &bytes, &file[data.data.end..]].concat()
+        }
+        // A header that has no data stays, behind the blocks that LOAD should find.
+        found => {
+            let (before, after) = file.split_at(found.map_or(end, |(header, _)| start(header)));
+            [before, &bytes, after].concat()
+        }
+    }
+}
+
 /// A block that is too long for the format is left out.
 pub fn write_tap(blocks: &[Block]) -> Vec<u8> {
     let counted = |Block(bytes): &Block| {

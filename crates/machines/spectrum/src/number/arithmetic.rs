@@ -74,8 +74,8 @@ impl Calculator<'_> {
             Operator::Multiply => self.multiply_in_place(x, y),
             Operator::Divide => self.divide_in_place(x, y),
             Operator::Power => self.for_call().power(x, y),
-            Operator::Or => Ok(self.or(x, y)),
-            Operator::And => Ok(self.and(x, y)),
+            Operator::Or => Ok(if y.is_zero() { x } else { Number::ONE }),
+            Operator::And => Ok(if y.is_zero() { Number::ZERO } else { x }),
             Operator::Compare(comparison) => self.compare(comparison, x, y).map(Number::from),
         }
     }
@@ -148,18 +148,6 @@ impl Calculator<'_> {
         x.divide(y, self.model.is_timex(), self.clock).map(Float::pack)
     }
 
-    #[inline]
-    fn or(&mut self, x: Number, y: Number) -> Number {
-        self.charge(cost::LOGIC);
-        if y.is_zero() { x } else { Number::ONE }
-    }
-
-    #[inline]
-    fn and(&mut self, x: Number, y: Number) -> Number {
-        self.charge(cost::LOGIC);
-        if y.is_zero() { Number::ZERO } else { x }
-    }
-
     /// By subtraction, as the original does: `1/2=.5` is false, and a comparison can overflow.
     #[inline(always)]
     fn compare(&mut self, comparison: Comparison, x: Number, y: Number) -> Result<bool, Report> {
@@ -179,9 +167,12 @@ impl Calculator<'_> {
         let fraction_bits = u32::from(EXPONENT_OF_32_BITS.saturating_sub(x.exponent()));
         match x.exponent() {
             0 => x,
-            1..EXPONENT_OF_ONE => Number::ZERO,
+            1..EXPONENT_OF_ONE => {
+                self.charge(cost::TRUNCATE_FRACTION);
+                Number::ZERO
+            }
             EXPONENT_OF_ONE..EXPONENT_OF_65536 => {
-                self.charge(cost::TRUNCATE_BIT * u64::from(fraction_bits % 8));
+                self.charge(cost::TRUNCATE + cost::TRUNCATE_BIT * u64::from(fraction_bits % 8));
                 Number::signed((x.mantissa() >> fraction_bits) as u16, x.is_negative())
             }
             EXPONENT_OF_65536 if x.is_negative() && x.mantissa() >> fraction_bits == 0x1_0000 => {
@@ -199,10 +190,10 @@ impl Calculator<'_> {
         }
         self.charge(cost::INT_NEGATIVE);
         if self.subtract(x, whole)?.is_zero() {
-            Ok(whole)
-        } else {
-            self.subtract(whole, Number::ONE)
+            return Ok(whole);
         }
+        self.charge(cost::INT_LOWERED);
+        self.subtract(whole, Number::ONE)
     }
 
     /// To the nearest whole number, which is a small integer if it can be one.
@@ -213,7 +204,7 @@ impl Calculator<'_> {
     }
 
     fn nearest_to_float(&mut self, x: Number) -> Computed {
-        self.charge(cost::SHUFFLE);
+        self.charge(cost::ROUND);
         let raised = self.add(x, Number::HALF)?;
         self.int(raised)
     }

@@ -64,7 +64,7 @@ impl Calculator<'_> {
             }
             let mut place = Number::ONE;
             while let Some(digit) = digits.digit() {
-                self.charge(cost::DIGIT_READ);
+                self.charge(cost::DECIMAL_READ);
                 place = self.divide(place, Number::TEN)?;
                 let worth = self.multiply(digit.into(), place)?;
                 value = self.add(value, worth)?;
@@ -103,7 +103,7 @@ impl Calculator<'_> {
         loop {
             self.charge(cost::SCALE_STEP);
             if bits & 1 != 0 {
-                self.charge(4 * cost::SHUFFLE);
+                self.charge(cost::SCALE_BIT);
                 x = if power < 0 { self.divide(x, factor)? } else { self.multiply(x, factor)? };
             }
             bits >>= 1;
@@ -118,7 +118,7 @@ impl Calculator<'_> {
     /// the 48K leaves a stray zero on the calculator's stack.
     pub fn format(&mut self, x: Number, out: &mut Vec<u8>) -> Result<bool, Report> {
         if x.is_zero() {
-            self.charge(7 * cost::SHUFFLE);
+            self.charge(cost::FORMAT_ZERO);
             out.push(b'0');
             return Ok(false);
         }
@@ -145,7 +145,9 @@ impl Calculator<'_> {
             Some(&ninth) => ninth > 4,
             None => self.fraction_digits(fraction, &mut decimal.digits),
         };
+        let before = decimal.digits.len();
         decimal.round(round_up);
+        self.charge(cost::ZERO_DROPPED * before.saturating_sub(decimal.digits.len()) as u64);
         decimal.write(out);
         Ok(whole == 0)
     }
@@ -162,7 +164,7 @@ impl Calculator<'_> {
             if bits <= MOST_WHOLE_BITS {
                 return Ok((whole.mantissa() >> (32 - bits), fraction));
             }
-            self.charge(cost::FORMAT_FRACTION);
+            self.charge(cost::FORMAT_LARGE);
             let excess = self.decimal_places(bits as i8)? - (PRINTED_DIGITS as i32 - 1);
             *point += excess;
             x = self.scale(whole, -excess)?;
@@ -178,7 +180,10 @@ impl Calculator<'_> {
     /// Fills up to eight digits, and returns whether what is left is a half or more.
     fn fraction_digits(&mut self, fraction: Number, digits: &mut Vec<u8>) -> bool {
         let mut rest = match u32::from(0x80_u8.wrapping_sub(fraction.exponent())) {
-            places @ 0..=32 => shift_rounding(fraction.mantissa().into(), places) as u32,
+            places @ 0..=32 => {
+                self.charge(cost::ALIGN_BIT * u64::from(places));
+                shift_rounding(fraction.mantissa().into(), places) as u32
+            }
             _ => 0,
         };
         while digits.len() < PRINTED_DIGITS {

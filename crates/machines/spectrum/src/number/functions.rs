@@ -157,7 +157,7 @@ impl Calculator<'_> {
     }
 
     pub fn sqr(&mut self, x: Number) -> Computed {
-        self.charge(3 * cost::SHUFFLE);
+        self.charge(cost::SQR);
         if x.is_zero() { Ok(x) } else { self.power(x, Number::HALF) }
     }
 
@@ -176,6 +176,7 @@ impl Calculator<'_> {
         if !excess.is_positive() {
             return Ok((right_angles, false));
         }
+        self.charge(cost::FOLD_ANGLE);
         let folded = self.less_one(excess)?;
         Ok((if right_angles.is_negative() { folded } else { folded.negated() }, true))
     }
@@ -193,12 +194,13 @@ impl Calculator<'_> {
 
     pub fn cos(&mut self, x: Number) -> Computed {
         let (angle, negative) = self.reduce_angle(x)?;
-        self.charge(3 * cost::SHUFFLE);
+        self.charge(cost::COS);
         let rest = self.less_one(angle.abs())?;
         self.odd_series(if negative { rest } else { rest.negated() }, SIN_SERIES)
     }
 
     pub fn tan(&mut self, x: Number) -> Computed {
+        self.charge(cost::TAN);
         let (sine, cosine) = (self.sin(x)?, self.cos(x)?);
         self.divide(sine, cosine)
     }
@@ -209,7 +211,7 @@ impl Calculator<'_> {
         let (base, reduced) = if x.exponent() < EXPONENT_OF_ONE {
             (Number::ZERO, x)
         } else {
-            self.charge(6 * cost::SHUFFLE);
+            self.charge(cost::ATN_LARGE);
             let base = if x.is_negative() { Number::HALF_PI.negated() } else { Number::HALF_PI };
             (base, self.divide(Number::small(-1), x)?)
         };
@@ -218,6 +220,7 @@ impl Calculator<'_> {
     }
 
     pub fn asn(&mut self, x: Number) -> Computed {
+        self.charge(cost::ASN);
         let square = self.multiply(x, x)?;
         let cosine_squared = self.less_one(square)?.negated();
         let cosine = self.sqr(cosine_squared)?;

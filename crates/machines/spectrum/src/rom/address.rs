@@ -18,9 +18,11 @@ pub const INTERRUPT_PREPARED: u16 = 0x003a;
 pub const INTERRUPT_COUNTING: u16 = 0x003d;
 /// A lone `RET`, which relocatable code calls to learn its own address.
 pub const RETURN: u16 = 0x0052;
-pub const SECOND_RETURN: u16 = 0x007c;
-/// Loaders point the screen's channel here, so that no `Bytes:` spoils their picture.
-pub const THIRD_RETURN: u16 = 0x096f;
+/// Others. Loaders point the screen's channel at 2415, so that no `Bytes:` spoils their picture.
+pub const LONE_RETURNS: [u16; 22] = [
+    0x007c, 0x03f7, 0x0555, 0x0604, 0x096f, 0x0a4e, 0x0a86, 0x0ad8, 0x0aef, 0x0afb, 0x0b02, 0x0c40,
+    0x0c54, 0x0d6a, 0x0e87, 0x0e9a, 0x0eab, 0x11b6, 0x1792, 0x1f53, 0x1f5f, 0x22a9,
+];
 pub const JUMP_TO_HL: u16 = 0x006f;
 pub const SECOND_JUMP_TO_HL: u16 = 0x162c;
 pub const RETURN_ADDRESS_TO_HL: u16 = 0x1fc6;
@@ -54,6 +56,10 @@ pub const LOAD_BYTES_LISTENING: u16 = 0x056b;
 pub const LOAD_DATA_BLOCK: u16 = 0x0800;
 pub const LOAD_BLOCK: u16 = 0x0802;
 pub const AFTER_TAPE: u16 = 0x053f;
+/// These wait for the signal to change, counting in B.
+pub const AWAIT_TWO_EDGES: u16 = 0x05e3;
+pub const AWAIT_EDGE: u16 = 0x05e7;
+pub const AWAIT_EDGE_AT_ONCE: u16 = 0x05ed;
 /// Places within the saving of bytes, which programs enter for its noise and its colours.
 pub const SIGNAL_SYNC: u16 = 0x04f3;
 pub const SIGNAL_SYNC_LATE: u16 = 0x04f5;
@@ -223,6 +229,8 @@ pub const REQUIRE_STRING: u16 = 0x1c8f;
 // Memory
 pub const MAKE_ONE_SPACE: u16 = 0x1652;
 pub const MAKE_ROOM: u16 = 0x1655;
+/// From the line at HL.
+pub const REMOVE_HIDDEN_NUMBERS: u16 = 0x11a7;
 pub const CLEAR_EDIT_LINE: u16 = 0x16b0;
 pub const CLEAR_WORKSPACE: u16 = 0x16bf;
 pub const CLEAR_STACK: u16 = 0x16c5;
@@ -259,3 +267,43 @@ pub const POINT_AT_STACK_TOP: u16 = 0x35bf;
 
 /// Where the return address of a calculator's operation is expected in the other HL.
 pub const USR_CONTINUATION: u16 = 0x2758;
+
+// Late entries, which `late` serves
+pub const RESET_UNLESS_A: u16 = 0x0002;
+pub const RESET_TO_DE: u16 = 0x0005;
+pub const ERROR_MARKED_AT_HL: u16 = 0x000b;
+pub const ERROR_UNMARKED: u16 = 0x000e;
+pub const INTERRUPT_UNCOUNTED: u16 = 0x0048;
+pub const INTERRUPT_END_DE: u16 = 0x004d;
+pub const INTERRUPT_END_HL: u16 = 0x004f;
+pub const ENABLE_INTERRUPTS: u16 = 0x0051;
+pub const ERROR_INLINE: u16 = 0x0053;
+pub const ERROR_AS_SET: u16 = 0x0058;
+pub const BEEPER_LATE: u16 = 0x03b6;
+pub const BEEPER_END: u16 = 0x03f6;
+pub const PRINT_RIGHT: u16 = 0x0a3d;
+pub const PRINT_COMMA: u16 = 0x0a5f;
+pub const PRINT_QUESTION_MARK: u16 = 0x0a69;
+pub const FILL_TO_H: u16 = 0x0ac2;
+pub const FILL_TO_A: u16 = 0x0ac3;
+pub const PRINT_A_SPACES: u16 = 0x0acb;
+pub const PRINT_D_SPACES: u16 = 0x0acc;
+pub const PRINT_D_SPACES_LATE: u16 = 0x0ad0;
+pub const PRINT_SPACE: u16 = 0x0c39;
+pub const USE_PERMANENT_COLOURS_LATE: u16 = 0x0d4e;
+pub const SHRINK_LOWER_SCREEN: u16 = 0x0d90;
+pub const POSITION_ON_LOWER_SCREEN: u16 = 0x0daa;
+pub const CLEAR_SCREEN_PLOTTING_AT_HL: u16 = 0x0db2;
+pub const CLEAR_SCREEN_KEEPING_COORDS: u16 = 0x0db5;
+pub const CLEAR_SCREEN_LATE: u16 = 0x0db9;
+pub const POSITION_AT_TOP_UNSCROLLED: u16 = 0x0dd2;
+pub const POSITION_AT_TOP: u16 = 0x0dd6;
+pub const CLEAR_LAST_LINE: u16 = 0x0e42;
+pub const SWAP_BC_TIMES_32: u16 = 0x0e91;
+pub const HL_TIMES_32: u16 = 0x0e93;
+pub const HL_TO_BC: u16 = 0x0e98;
+pub const NEW_LATE: u16 = 0x11b8;
+pub const REPORT_AT_ONCE: u16 = 0x1304;
+pub const FORGET_KEY: u16 = 0x1f4f;
+pub const PRINT_AND_RETURN: u16 = 0x1ffa;
+pub const BORDER_COLOURS_ONLY: u16 = 0x229d;

@@ -19,7 +19,7 @@ macro_rules! operations {
 
 // SINGLE does the operation whose code was in B.
 operations! {
-    JUMP_IF_TRUE 0x00 EXCHANGE 0x01 DELETE 0x02 SUBTRACT 0x03 AND 0x08 AT_MOST 0x09 EQUAL 0x0e
+    JUMP_IF_TRUE 0x00 EXCHANGE 0x01 DELETE 0x02 SUBTRACT 0x03 OR 0x07 AND 0x08 AT_MOST 0x09 EQUAL 0x0e
     ADD 0x0f STRING_AND 0x10 STRINGS_AT_MOST 0x11 STRINGS_EQUAL 0x16 CONCATENATE 0x17
     VAL_STRING 0x18 USR_STRING 0x19 READ_STREAM 0x1a NEGATE 0x1b CODE 0x1c VAL 0x1d LEN 0x1e
     ABS 0x2a PEEK 0x2b IN 0x2c USR 0x2d STR 0x2e CHR 0x2f NOT 0x30 DUPLICATE 0x31 MODULO 0x32
@@ -54,7 +54,6 @@ pub fn run_calculator(basic: &mut Interpreter, is_resumed: bool) -> Step {
         basic.board.set(BREG, basic.board.cpu.b());
     }
     while !basic.board.is_frame_over() {
-        basic.board.charge(cost::SHUFFLE);
         match inline_byte(basic) {
             END => {
                 point_at_stack_top(basic);
@@ -84,6 +83,13 @@ pub fn point_at_stack_top(basic: &mut Interpreter) {
 fn calculator_operation(basic: &mut Interpreter, code: u8) -> Step {
     let top = basic.top();
     let cell = basic.board.word(MEM).wrapping_add(Number::SIZE as u16 * u16::from(code & INDEX));
+    basic.board.charge(match code {
+        EXCHANGE | DELETE | DUPLICATE | STORE.. => cost::SHUFFLE,
+        OR | AND | STRING_AND => cost::CALCULATOR_LOGIC,
+        AT_MOST..=EQUAL => cost::CALCULATOR_COMPARISON,
+        ZERO..=TEN | LITERAL => cost::CALCULATOR_CONSTANT,
+        _ => cost::CALCULATOR_STEP,
+    });
     match code {
         JUMP_IF_TRUE => {
             let is_true = !basic.pop().is_zero();
@@ -115,7 +121,7 @@ fn calculator_operation(basic: &mut Interpreter, code: u8) -> Step {
         NEGATE => basic.function(Function::Negate)?,
         CODE => basic.function(Function::Code)?,
         LEN..=ABS => basic.function(FUNCTIONS[usize::from(code - LEN)])?,
-        PEEK => basic.read_now(Reading::Peek)?,
+        PEEK => basic.read_now(Reading::Peek(0))?,
         IN => basic.read_now(Reading::In)?,
         USR => leave_to_basic(basic, &[Op::Usr { offset: 0, depth: 0 }])?,
         STR => basic.function(Function::Str)?,

@@ -1,7 +1,7 @@
 //! Starting afresh, reports, the interrupt, and the ways back into BASIC.
 
 use super::{Served, inline_byte, pop_saved_word};
-use crate::basic::{Interpreter, cost_of_moving};
+use crate::basic::{Interpreter, charge_move};
 use crate::interrupt;
 use crate::report::Report;
 use crate::rom::address::*;
@@ -43,11 +43,7 @@ fn report_at(routine: u16) -> Option<Report> {
 
 pub fn serve(basic: &mut Interpreter, routine: u16) -> Served {
     match routine {
-        RESET | RESET_LATE => {
-            basic.reset();
-            basic.greet()?
-        }
-        START if basic.board.cpu.a() == 0 => {
+        RESET | START if routine == RESET || basic.board.cpu.a() == 0 => {
             basic.reset();
             basic.greet()?
         }
@@ -82,7 +78,7 @@ pub fn serve(basic: &mut Interpreter, routine: u16) -> Served {
             interrupt::serve(basic.board);
             (basic.board.cpu.iff1, basic.board.cpu.iff2) = (true, true);
         }
-        RETURN | SECOND_RETURN | THIRD_RETURN => {}
+        RETURN => {}
         JUMP_TO_HL | SECOND_JUMP_TO_HL => basic.return_by(basic.board.cpu.hl),
         RETURN_ADDRESS_TO_HL => basic.board.cpu.hl = basic.board.cpu.pc,
         COPY_BYTES => copy_bytes(basic)?,
@@ -99,7 +95,7 @@ fn return_to_basic(basic: &mut Interpreter, task: Task) {
 
 /// A byte at a time, as `LDIR` does, since programs fill memory with overlapping stretches.
 fn copy_bytes(basic: &mut Interpreter) -> Step {
-    basic.board.charge(cost_of_moving(basic.board.cpu.de, basic.board.cpu.bc));
+    charge_move(basic.board, basic.board.cpu.de, basic.board.cpu.bc);
     for _ in 0..=basic.board.cpu.bc.wrapping_sub(1) {
         let byte = image::read(basic.board, basic.board.cpu.hl)?;
         basic.poke(basic.board.cpu.de, byte);

@@ -81,10 +81,11 @@ pub fn serve_screen(basic: &mut Interpreter, routine: u16) -> Served {
         LINE_ADDRESS => basic.board.cpu.hl = row_address(ROWS.wrapping_sub(b)),
         ROW_ADDRESS => basic.board.cpu.hl = row_address(a),
 
-        COPY | COPY_LINES | COPY_BUFFER => {
-            basic.console().note_no_printer();
-            basic.console().clear_printer_buffer();
-            basic.board.cpu.iff1 = true;
+        COPY => basic.console().copy(ROWS - 2)?,
+        COPY_LINES => basic.console().copy(b.div_ceil(8))?,
+        COPY_BUFFER => {
+            basic.console().print_buffer();
+            basic.console().copy(0)?;
         }
         CLEAR_PRINTER_BUFFER => basic.console().clear_printer_buffer(),
         _ => return Ok(None),

@@ -9,8 +9,11 @@ use crate::board::{Board, font, layout};
 use crate::devices::tape::START_TAPE;
 use crate::formats::Kind;
 use crate::lack::Lack;
+use crate::rom::address::KEYBOARD;
 use crate::{Model, report, token};
 
+const KEYBOARD_CALL: u16 = 0x004b;
+const FIRST_KEYWORD: u16 = 0x0b53;
 const KEYWORDS: u16 = 0x0095;
 const KEYS: u16 = 0x0205;
 const TAPE_MESSAGES: u16 = 0x09a1;
@@ -33,6 +36,9 @@ fn tables(model: Model) -> &'static [(u16, Vec<u8>)] {
         let titles = Kind::ALL.map(|kind| format!("\r{}: ", kind.title()));
         let tape = [START_TAPE].into_iter().chain(titles.iter().map(String::as_bytes));
         let mut tables = vec![
+            // Programs tell a 48K from a 128K by these: where the interrupt scans the keyboard, and the first keyword.
+            (KEYBOARD_CALL, KEYBOARD.to_le_bytes().into()),
+            (FIRST_KEYWORD, vec![token::RND]),
             (KEYWORDS, words(b'?', keywords)),
             (KEYS, layout::key_tables()),
             (TAPE_MESSAGES, words(0, tape)),

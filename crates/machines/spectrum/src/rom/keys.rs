@@ -3,7 +3,6 @@
 use super::{Served, go_on_with};
 use crate::basic::Interpreter;
 use crate::board::layout::Matrix;
-use crate::cost;
 use crate::devices::beeper;
 use crate::devices::console::scan_keyboard;
 use crate::editor::{EditMode, Editor};
@@ -16,7 +15,6 @@ const NO_KEY: u8 = 0xff;
 pub fn serve(basic: &mut Interpreter, routine: u16) -> Served {
     match routine {
         KEY_SCAN => {
-            basic.board.charge(cost::INKEY);
             basic.board.keyboard.note_poll();
             let matrix = basic.board.keyboard.matrix;
             let mut numbers: Vec<u8> = matrix.key_numbers().collect();
@@ -40,7 +38,6 @@ pub fn serve(basic: &mut Interpreter, routine: u16) -> Served {
             basic.board.cpu.set_a(shifts.decode(key, mode, basic.board.flag(CAPS_LOCK)));
         }
         KEYBOARD => {
-            basic.board.charge(cost::INKEY);
             basic.board.keyboard.note_poll();
             scan_keyboard(basic.board);
         }

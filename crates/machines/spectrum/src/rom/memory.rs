@@ -2,11 +2,13 @@
 
 use super::Served;
 use crate::basic::{Interpreter, SAFETY_MARGIN, variable_records};
-use crate::cost;
+use crate::number::Number;
 use crate::report::Report;
 use crate::rom::address::*;
 use crate::rom::image;
 use crate::sysvar::PROG;
+use crate::token::ENTER;
+use crate::{cost, token};
 
 pub fn serve(basic: &mut Interpreter, routine: u16) -> Served {
     let (bc, de, hl) = (basic.board.cpu.bc, basic.board.cpu.de, basic.board.cpu.hl);
@@ -26,6 +28,16 @@ pub fn serve(basic: &mut Interpreter, routine: u16) -> Served {
         RECLAIM_BETWEEN => {
             basic.reclaim(de, hl.wrapping_sub(de));
             basic.board.cpu.hl = de;
+        }
+        REMOVE_HIDDEN_NUMBERS => {
+            let mut at = hl;
+            while at < u16::MAX && image::read(basic.board, at)? != ENTER {
+                if basic.board.byte(at) == token::NUMBER {
+                    basic.reclaim(at, 1 + Number::SIZE as u16);
+                }
+                at += u16::from(basic.board.byte(at) != ENTER);
+            }
+            basic.board.cpu.hl = at.wrapping_add(1);
         }
         CLEAR_EDIT_LINE => basic.clear_edit_line(),
         CLEAR_WORKSPACE => basic.clear_workspace(),

@@ -6,6 +6,7 @@ mod control;
 mod graphics;
 pub mod image;
 mod keys;
+mod late;
 mod memory;
 mod numbers;
 mod printing;
@@ -23,7 +24,7 @@ use crate::schedule::Step;
 /// `None` for an address that is not one of the service's own.
 type Served = Step<Option<()>>;
 
-const SERVICES: [fn(&mut Interpreter, u16) -> Served; 10] = [
+const SERVICES: [fn(&mut Interpreter, u16) -> Served; 13] = [
     printing::serve,
     numbers::serve,
     control::serve,
@@ -34,21 +35,26 @@ const SERVICES: [fn(&mut Interpreter, u16) -> Served; 10] = [
     statements::serve,
     statements::serve_parameters,
     variables::serve,
+    late::serve_printing,
+    late::serve_screen,
+    late::serve_control,
 ];
 
 /// Returns to the caller first, so that a routine which has to wait can simply start a task.
 pub fn serve_call(basic: &mut Interpreter, deck: &mut Deck) -> Step {
     let called = basic.board.cpu.pc;
     basic.board.cpu.pc = basic.pop_stack_word();
-    basic.board.charge(cost::ROM_CALL);
+
     let routine = if basic.board.model.is_timex() { timex::on_48k(called) } else { Some(called) };
     if let Some(routine) = routine {
+        let routine = late::equivalent(&mut basic.board.cpu, routine);
+        basic.board.charge(cost_of_entering(routine));
         for service in SERVICES {
             if service(basic, routine)?.is_some() {
                 return Ok(());
             }
         }
-        if let Some(()) = tape::serve(basic, deck, routine)? {
+        if tape::serve(basic, deck, routine)?.is_some() {
             return Ok(());
         }
     }
@@ -76,4 +82,19 @@ fn inline_byte(basic: &mut Interpreter) -> u8 {
     let byte = basic.board.byte(basic.board.cpu.pc);
     basic.board.cpu.pc = basic.board.cpu.pc.wrapping_add(1);
     byte
+}
+
+/// Besides the work that BASIC is charged for too.
+fn cost_of_entering(routine: u16) -> u64 {
+    use address::*;
+    match routine {
+        RETURN => cost::ROM_RETURN,
+
+        OPEN_STREAM => cost::ROM_OPEN,
+        KEY_SCAN | KEYBOARD => cost::ROM_KEY_SCAN,
+        PIXEL_ADDRESS => cost::ROM_PIXEL_ADDRESS,
+        CALCULATOR | CALCULATOR_DIRECTLY => cost::ROM_CALCULATOR,
+
+        _ => cost::ROM_CALL,
+    }
 }

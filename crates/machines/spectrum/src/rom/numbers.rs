@@ -6,14 +6,13 @@ use crate::number::{Number, Slice};
 use crate::rom::address::*;
 use crate::rom::calculator::{point_at_stack_top, run_calculator};
 use crate::rom::image;
-use crate::{cost, sysvar};
+use crate::sysvar;
 
 pub fn serve(basic: &mut Interpreter, routine: u16) -> Served {
     match routine {
         CALCULATOR | CALCULATOR_DIRECTLY => run_calculator(basic, false)?,
         CALCULATOR_RESUMED => run_calculator(basic, true)?,
         PUSH_A | PUSH_BC => {
-            basic.board.charge(cost::FROM_INTEGER);
             basic.push(if routine == PUSH_A {
                 basic.board.cpu.a().into()
             } else {

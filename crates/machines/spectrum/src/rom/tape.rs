@@ -3,6 +3,7 @@
 use super::{Served, pop_saved_word};
 use crate::basic::Interpreter;
 use crate::basic::decode::TapeVerb;
+use crate::board::layout::Matrix;
 use crate::devices::tape::{Deck, save_described, signal};
 use crate::formats::{DATA_FLAG, RawHeader};
 use crate::report::Report;
@@ -16,6 +17,9 @@ const VERBS: [TapeVerb; 4] = [TapeVerb::Save, TapeVerb::Load, TapeVerb::Verify, 
 /// The two entries at the sync pulse land within an instruction, and so take this for the port:
 /// magenta, with the speaker on.
 const STRAY_COLOUR: u8 = 0x3b;
+/// T-states before the first look at the signal, and from one look to the next.
+const EDGE_DELAY: u64 = 358;
+const EDGE_SAMPLE: u64 = 59;
 
 pub fn serve(basic: &mut Interpreter, deck: &mut Deck, routine: u16) -> Served {
     let hl = basic.board.cpu.hl;
@@ -48,6 +52,19 @@ pub fn serve(basic: &mut Interpreter, deck: &mut Deck, routine: u16) -> Served {
             if !deck.load_bytes(basic)? {
                 return Err(Report::TapeLoadingError.into());
             }
+        }
+        // Blocks are read whole and no signal comes, so the count runs out unless SPACE is down.
+        AWAIT_TWO_EDGES | AWAIT_EDGE | AWAIT_EDGE_AT_ONCE => {
+            basic.board.keyboard.note_poll();
+            let is_stopped = basic.board.keyboard.matrix.has(Matrix::SPACE);
+            let count = basic.board.cpu.b();
+            let samples = if is_stopped { 1 } else { 256 - u16::from(count) };
+            basic.board.charge(
+                EDGE_DELAY * u64::from(routine != AWAIT_EDGE_AT_ONCE)
+                    + EDGE_SAMPLE * u64::from(samples),
+            );
+            basic.board.cpu.bc = basic.board.cpu.bc.wrapping_add((samples & 0xff) << 8);
+            basic.board.cpu.set_flags(false, basic.board.cpu.b() == 0);
         }
         AFTER_TAPE => {
             basic.board.write_ula(basic.board.byte(BORDCR) >> 3 & 7);

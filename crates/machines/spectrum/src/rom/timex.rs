@@ -3,7 +3,7 @@
 use crate::rom::address::*;
 
 /// The restarts, and the little that lies among them, are in the same places.
-const LAST_UNMOVED: u16 = SECOND_RETURN;
+const LAST_UNMOVED: u16 = 0x007c;
 
 /// Each address, and the 48K's for that routine.
 #[rustfmt::skip]

@@ -2,13 +2,6 @@
 
 use super::*;
 
-fn unsupported(listing: &str) -> String {
-    match play(&mut start(Model::Spectrum, listing), "") {
-        Status::Unsupported(fault) => fault.message,
-        status => panic!("{status:?}"),
-    }
-}
-
 #[test]
 fn an_unknown_rom_call_names_its_address_and_line() {
     let message = unsupported("10 POKE 4e4,195: POKE 40001,52: POKE 40002,18\n20 PRINT USR 4e4");
@@ -22,18 +15,15 @@ fn a_128k_keyword_is_named() {
 
 #[test]
 fn a_program_that_depends_on_the_roms_bytes_is_unsupported() {
-    let code = |bytes| {
-        format!("10 FOR a=4e4 TO 40006: READ b: POKE a,b: NEXT a: PRINT USR 4e4\n20 DATA {bytes}")
-    };
     for (listing, address) in [
         ("10 BORDER 1: PRINT PEEK 1;\" \";PEEK 2".to_owned(), 1),
         ("10 POKE 23607,0: PRINT \"d\"".to_owned(), 800),
         ("10 POKE 23676,4: PRINT CHR$ 144".to_owned(), 1112),
         ("10 SAVE \"rom\" CODE 0,16384".to_owned(), 1),
         // LD A,(120): RET
-        (code("58,120,0,201,0,0,0"), 120),
+        (calling("58,120,0,201", ""), 120),
         // LD DE,120: LD C,E: JP 8252, which prints a string
-        (code("17,120,0,75,195,60,32"), 120),
+        (calling("17,120,0,75,195,60,32", ""), 120),
     ] {
         let message = unsupported(&listing);
         assert!(message.starts_with(&format!("ROM byte {address} in line 10")), "{message}");
@@ -98,4 +88,11 @@ fn an_interrupt_vector_in_the_rom_is_not_guessed() {
     let listing = "10 FOR a=4e4 TO 40006: READ b: POKE a,b: NEXT a: RANDOMIZE USR 4e4: PAUSE 9\n\
         20 DATA 62,5,237,71,237,94,201";
     assert!(unsupported(listing).starts_with("interrupt vector 1535 in line 10"));
+}
+
+#[test]
+fn what_the_rom_leaves_in_its_scratch_variables_is_not_guessed() {
+    assert!(unsupported("10 PRINT PEEK 23700").starts_with("PEEK 23700 in line 10"));
+    assert!(unsupported("10 PRINT PEEK 23669").starts_with("PEEK 23669 in line 10"));
+    assert_eq!(output(Model::Spectrum, "10 POKE 23726,7: PRINT PEEK 23726")[0], "7");
 }

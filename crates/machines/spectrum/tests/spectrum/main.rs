@@ -1,11 +1,13 @@
 //! Tests of both machines, through the interfaces that the command uses.
 
 mod conformance;
+mod crashes;
 mod editor;
 mod examples;
 mod listings;
 mod machine_code;
 mod picture;
+mod printer;
 mod properties;
 mod sound;
 mod tapes;
@@ -58,6 +60,21 @@ fn output(model: Model, listing: &str) -> Vec<String> {
     let mut rig = start(model, listing);
     play(&mut rig, "");
     rows(&rig)
+}
+
+/// A listing that calls these bytes at 40000 from line 10, and then goes on.
+fn calling(code: &str, rest: &str) -> String {
+    let last = 39_999 + code.split(',').count();
+    format!(
+        "1 FOR a=4e4 TO {last}: READ b: POKE a,b: NEXT a: DATA {code}\n10 RANDOMIZE USR 4e4{rest}"
+    )
+}
+
+fn unsupported(listing: &str) -> String {
+    match play(&mut start(Model::Spectrum, listing), "") {
+        Status::Unsupported(fault) => fault.message,
+        status => panic!("{listing}: {status:?}"),
+    }
 }
 
 fn notices(rig: &Rig) -> String {

@@ -179,3 +179,51 @@ fn a_save_to_the_tape_that_was_given_leaves_its_file_alone() {
     let changed = rig.store.changed_image("here/game.tap").unwrap();
     assert_eq!(changed, [tape, saved(3, "game", &[7], 40000, 0x8000)].concat());
 }
+
+#[test]
+fn a_save_keeps_every_other_byte_of_its_tape() {
+    let program = tap(text_file("#! auto 10\n10 SAVE \"game\" CODE 4e4,1"));
+    let (old, new) = (saved(3, "game", &[9, 9], 0, 0), saved(3, "game", &[0], 40000, 0x8000));
+    let cut = |bytes: &[u8]| bytes[..bytes.len() - 2].to_vec();
+    let (headerless, other, empty) =
+        (cut(&block(0xff, b"precious")), saved(3, "other", &[1], 0, 0), vec![0, 0]);
+    let lone_header = old[..21].to_vec();
+    for (before, after) in [
+        (vec![&headerless], vec![&new, &headerless]),
+        (vec![&cut(&old)], vec![&new, &cut(&old)]),
+        (vec![&empty, &old, &other, &headerless], vec![&empty, &new, &other, &headerless]),
+        (vec![&lone_header, &other], vec![&new, &lone_header, &other]),
+    ] {
+        let tape = |blocks: Vec<&Vec<u8>>| {
+            program.iter().chain(blocks.into_iter().flatten()).copied().collect::<Vec<_>>()
+        };
+        let mut rig = run_tape("game.tap", &tape(before));
+        assert_eq!(play(&mut rig, ANY_KEY), Status::Finished);
+        assert_eq!(rig.store.changed_image("game.tap").unwrap(), tape(after));
+    }
+}
+
+#[test]
+fn no_file_grows_with_the_number_of_saves() {
+    // LD IX,40000: LD DE,1: LD A,255: JP 1218
+    let listing = calling(
+        "221,33,64,156,17,1,0,62,255,195,194,4",
+        ": LET n=PEEK 5e4+1: POKE 5e4,n: IF n<200 THEN GO TO 10",
+    );
+    let mut rig = start(Model::Spectrum, &listing);
+    assert_eq!(play(&mut rig, ""), Status::Finished);
+    assert_eq!(file(&mut rig, "headerless.tap"), block(0xff, &[221]).repeat(128));
+    assert_eq!(file(&mut rig, "headerless-2.tap"), block(0xff, &[221]).repeat(72));
+}
+
+#[test]
+fn names_that_share_a_full_file_come_back() {
+    // The names differ only in characters that a file's name cannot have.
+    let listing = "10 FOR n=130 TO 200: POKE 4e4,n: SAVE CHR$ n CODE 4e4,1: NEXT n\n\
+        20 POKE 4e4,1: SAVE CHR$ 199 CODE 4e4,1\n\
+        30 FOR n=0 TO 2: LOAD CHR$ (130+69*(n>0)+(n>1)) CODE 5e4+n: NEXT n";
+    let mut rig = start(Model::Spectrum, listing);
+    assert_eq!(play(&mut rig, &["type \"k\""; 72].join(";")), Status::Finished);
+    assert_eq!([50000, 50001, 50002].map(|at| rig.cartridge.peek(at).unwrap()), [130, 1, 200]);
+    assert_eq!(file(&mut rig, "_.tap").len(), 64 * saved(3, "", &[0], 0, 0).len());
+}

@@ -19,6 +19,13 @@ const EXPRESSION_DEPTH: u16 = 4;
 /// And, for a moment, while it stacks an operand.
 const OPERAND_DEPTH: u16 = 6;
 
+/// In the order in which the original looks them up.
+#[rustfmt::skip]
+const OPERATOR_TABLE: [u8; 13] = [
+    b'+', b'-', b'*', b'/', b'^', b'=', b'>', b'<',
+    token::AT_MOST, token::AT_LEAST, token::UNEQUAL, token::OR, token::AND,
+];
+
 /// An operator that is waiting for its right operand.
 #[derive(Clone, Copy)]
 struct Pending {
@@ -93,6 +100,10 @@ impl Reader<'_> {
                 };
                 self.emit(Op::calculate(kind, left, right));
             }
+            Op::Read(Reading::Peek(_)) => {
+                require(is_string, false, operator.at)?;
+                self.emit(Op::Read(Reading::Peek(self.at as u16)));
+            }
             op => {
                 require(is_string, operator.takes_string, operator.at)?;
                 self.emit(op);
@@ -109,7 +120,7 @@ impl Reader<'_> {
         let code = self.peek();
         let op = match code {
             token::VAL | token::VAL_STRING => Op::Val { is_string: code == token::VAL_STRING },
-            token::PEEK => Op::Read(Reading::Peek),
+            token::PEEK => Op::Read(Reading::Peek(0)),
             token::IN => Op::Read(Reading::In),
             token::USR => Op::Usr { offset: 0, depth: 0 },
             token::INKEY if self.text.get(self.at + 1) == Some(&b'#') => {
@@ -139,7 +150,10 @@ impl Reader<'_> {
     fn infix(&mut self, priority: u8, on_string: bool) -> Parsed<Pending> {
         let at = self.at;
         let on_stack = |operator| Op::calculate(operator, Operand::Stack, Operand::Stack);
-        let (op, takes_string, gives_string) = match (self.take(), on_string) {
+        let code = self.take();
+        let passed = OPERATOR_TABLE.iter().take_while(|&&known| known != code).count();
+        self.charge(cost::OPERATOR + cost::OPERATOR_PASSED * passed as u64);
+        let (op, takes_string, gives_string) = match (code, on_string) {
             (b'+', true) => (Op::Concatenate, true, true),
             (token::AND, true) => (Op::StringAnd, false, true),
             (b'+', false) => (on_stack(Operator::Add), false, false),
@@ -149,10 +163,11 @@ impl Reader<'_> {
             (b'^', false) => (on_stack(Operator::Power), false, false),
             (token::OR, false) => (on_stack(Operator::Or), false, false),
             (token::AND, false) => (on_stack(Operator::And), false, false),
-            (code, _) => {
+            _ => {
                 let problem = Problem::Mismatch { wants_string: false };
                 let comparison = comparison(code).ok_or(SyntaxError { at, problem })?;
-                self.charge(cost::COMPARISON);
+                let is_reversed = matches!(comparison, Comparison::AtLeast | Comparison::Less);
+                self.charge(cost::COMPARISON + cost::REVERSAL * u64::from(is_reversed));
                 let op = match on_string {
                     true => Op::CompareStrings(comparison),
                     false => on_stack(Operator::Compare(comparison)),
@@ -160,7 +175,6 @@ impl Reader<'_> {
                 (op, on_string, false)
             }
         };
-        self.charge(cost::OPERATOR);
         self.peek();
         Ok(Pending { op, priority, takes_string, gives_string, at: self.at })
     }
@@ -174,7 +188,6 @@ impl Reader<'_> {
             token::FN => return self.call(),
             b'(' => {
                 self.take();
-                self.charge(cost::BRACKETS);
                 let is_string = self.expression()?;
                 return self.expect(b')').map(|()| is_string);
             }

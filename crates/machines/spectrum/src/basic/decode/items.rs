@@ -56,7 +56,6 @@ impl Reader<'_> {
     }
 
     fn print_item(&mut self) -> Parsed {
-        self.charge(cost::PRINT_ITEM);
         let (operands, command) = match self.peek() {
             token::AT => (2, Command::PrintAt),
             token::TAB => (1, Command::PrintTab),

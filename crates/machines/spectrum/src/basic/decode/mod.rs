@@ -3,6 +3,7 @@
 //! One grammar serves both. The original finds a mistake only when it gets there, so at run time a
 //! mistake becomes an [`Op::Fail`] after the instructions that were sound.
 
+mod charges;
 mod expression;
 mod items;
 mod op;

@@ -99,7 +99,8 @@ pub enum Function {
 /// What reads the outside world, and so must wait until the clock has caught up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reading {
-    Peek,
+    /// With how far into its code the original has read by then.
+    Peek(u16),
     In,
     Inkey,
     InkeyStream,

@@ -81,6 +81,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn emit(&mut self, op: Op) {
+        self.charge(super::charges::of(op));
         self.code.ops.push(op);
     }
 

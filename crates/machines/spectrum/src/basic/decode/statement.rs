@@ -81,7 +81,7 @@ impl Reader<'_> {
             token::DATA | token::DEF_FN if !self.is_checking => {
                 let (end, passed) = statement_end(self.text, self.at);
                 self.at = end;
-                self.charge(cost::STATEMENT_SKIPPED + cost::CHARACTER_SKIPPED * passed);
+                self.charge(cost::DATA + cost::CHARACTER_SKIPPED * passed);
                 return Ok(());
             }
             token::DATA => return self.list_of(|reader| reader.expression().map(drop)),
@@ -183,7 +183,6 @@ impl Reader<'_> {
         if !self.at_statement_end() {
             return operand(self);
         }
-        self.charge(cost::FROM_INTEGER);
         self.emit(Op::Push(Operand::Number(Number::ZERO)));
         Ok(())
     }
@@ -217,7 +216,7 @@ impl Reader<'_> {
         if self.accept(token::STEP) {
             self.numeric()?;
         } else {
-            self.charge(cost::FROM_INTEGER);
+            self.charge(cost::DEFAULT_STEP);
             self.emit(Op::Push(Operand::Number(Number::ONE)));
         }
         Ok(Op::For(name))
@@ -226,7 +225,6 @@ impl Reader<'_> {
     fn read(&mut self) -> Parsed {
         self.list_of(|reader| {
             let is_string = reader.target()?;
-            reader.charge(cost::READ);
             reader.emit(Op::NextDatum);
             reader.emit(Op::Rejoin { is_string, is_datum: true });
             reader.assignment(is_string);

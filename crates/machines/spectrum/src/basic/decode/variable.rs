@@ -134,7 +134,7 @@ impl Reader<'_> {
     }
 
     pub fn assignment(&mut self, is_string: bool) {
-        self.charge(cost::LET);
+        self.charge(if is_string { cost::LET_STRING } else { cost::LET });
         let op = if is_string { Op::AssignString } else { Op::Assign(self.last_operand()) };
         self.emit(op);
     }

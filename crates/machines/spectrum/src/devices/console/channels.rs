@@ -1,9 +1,13 @@
 //! Streams, and the channels that they lead to: keyboard and lower screen, screen, printer.
 
+use super::current_font;
+use crate::board::video::{COLUMNS, ROWS, SCAN_LINE, row_address};
 use crate::cost;
 use crate::devices::console::Console;
+use crate::lack::Crash;
 use crate::report::Report;
 use crate::rom::address::{ADD_CHARACTER, INVALID_DEVICE, KEY_INPUT, PRINT_OUT};
+use crate::schedule::{Step, Task};
 use crate::sysvar::*;
 
 pub const KEYBOARD_STREAM: u8 = 1;
@@ -97,17 +101,36 @@ impl Console<'_> {
         if self.board.flag(ON_KEYBOARD_CHANNEL) { Ok(()) } else { Err(Report::InvalidDevice) }
     }
 
-    pub fn note_no_printer(&mut self) {
-        self.schedule.notice("the program prints to a ZX Printer", || {
-            format!(" ({}); none is attached, so that output is lost", place_in_words(self.board))
-        });
+    /// Prints so many rows of the screen.
+    pub fn copy(&mut self, rows: u8) -> Step {
+        for row in 0..rows.min(ROWS) {
+            let text = self.board.row_text(row_address(row), SCAN_LINE, current_font(self.board));
+            self.output.printer.print_line(&text);
+        }
+        self.clear_printer_buffer();
+        self.board.cpu.iff1 = true;
+        self.write_printout_if_due()
     }
 
-    /// Sends what is in the printer's buffer, as a 48K does whether or not a printer is there.
+    #[inline]
+    pub fn write_printout_if_due(&mut self) -> Step {
+        if self.output.printer.is_due() {
+            self.schedule.start(Task::Printout(None))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn print_buffer(&mut self) {
+        let text = self.board.row_text(PRINTER_BUFFER, COLUMNS.into(), current_font(self.board));
+        self.output.printer.print_line(&text);
+        self.clear_printer_buffer();
+    }
+
+    /// Prints what is in the printer's buffer, if anything is.
     pub fn flush_printer(&mut self) {
         if self.board.flag(PRINTER_BUFFER_USED) {
-            self.note_no_printer();
-            self.clear_printer_buffer();
+            self.print_buffer();
         }
     }
 
@@ -125,6 +148,15 @@ impl Console<'_> {
             _ => None,
         };
         self.board.set_word(stream_address(stream), offset.ok_or(Report::InvalidFileName)?);
+        Ok(())
+    }
+
+    /// The 48K looks for the channel of a stream that has none, and jumps to what it finds.
+    pub fn close_stream(&mut self, stream: u8) -> Result<(), Crash> {
+        if self.board.word(stream_address(stream)) == 0 && !self.board.model.is_timex() {
+            return Err(Crash::ClosedStream(stream));
+        }
+        self.restore_stream(stream);
         Ok(())
     }
 }

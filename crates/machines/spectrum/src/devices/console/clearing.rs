@@ -5,6 +5,8 @@ use super::colours::SavedColours;
 use super::print::LEFT_EDGE;
 use crate::board::video::{COLUMNS, ROWS, SCAN_LINE, attribute_address, row_address};
 use crate::devices::console::Console;
+use crate::interrupt::charge_block;
+use crate::lack::Crash;
 use crate::report::Report;
 use crate::schedule::{Halt, Step, Task};
 use crate::sysvar::*;
@@ -58,9 +60,10 @@ impl Console<'_> {
     }
 
     pub fn clear_bottom_lines(&mut self, lines: u8) {
+        self.board.charge(cost::CLEAR_LINES);
         let colours = if self.board.flag(ON_LOWER_SCREEN) { BORDCR } else { ATTR_P };
         for row in ROWS.saturating_sub(lines)..ROWS {
-            self.board.charge(cost::LINE_CLEARED);
+            charge_block(self.board, cost::LINE_CLEARED);
             for address in scan_lines(row) {
                 self.board.slice_mut(address, COLUMNS.into()).fill(0);
             }
@@ -75,7 +78,7 @@ impl Console<'_> {
     /// Moves so many lines at the bottom up by one, and clears the last.
     pub fn scroll_bottom_lines(&mut self, lines: u8) {
         for row in ROWS.saturating_sub(lines).max(1)..ROWS {
-            self.board.charge(cost::LINE_SCROLLED);
+            charge_block(self.board, cost::LINE_SCROLLED);
             for (from, to) in scan_lines(row).zip(scan_lines(row - 1)) {
                 self.board.copy(from, to, COLUMNS.into());
             }
@@ -171,6 +174,14 @@ impl Console<'_> {
         self.board.set_flag(ON_LOWER_SCREEN, false);
         self.set_position(line, column);
         self.clear_lower_screen();
+    }
+
+    /// The original clears the lower screen by DF SZ, and with these runs on into its own variables.
+    pub fn require_lower_screen(&self) -> Result<(), Crash> {
+        match self.board.byte(DF_SZ) {
+            1..=ROWS => Ok(()),
+            lines => Err(Crash::LowerScreen(lines)),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Permanent and temporary colours, and what they do to a cell's attribute.
 
 use crate::board::video::{BRIGHT_BIT, FLASH_BIT, INK_BITS, PAPER_BITS, attribute_address};
+use crate::cost;
 use crate::devices::console::Console;
 use crate::report::Report;
 use crate::sysvar::*;
@@ -52,6 +53,11 @@ impl Console<'_> {
     }
 
     pub fn temporary_colour(&mut self, control: u8, value: u8) -> Result<(), Report> {
+        self.board.charge(match control {
+            control::INK | control::PAPER => cost::INK,
+            control::FLASH | control::BRIGHT => cost::FLASH,
+            _ => 0,
+        });
         let all_if = |on: bool| if on { 0xff } else { 0 };
         match (control, value) {
             (control::INK | control::PAPER, 0..=CONTRAST) => {
@@ -106,8 +112,12 @@ impl Console<'_> {
             return Err(Report::InvalidColour);
         }
         self.board.write_ula(colour);
-        self.board.set(BORDCR, with_contrasting_ink(colour << 3));
+        self.colour_lower_screen(colour);
         Ok(())
+    }
+
+    pub fn colour_lower_screen(&mut self, paper: u8) {
+        self.board.set(BORDCR, with_contrasting_ink(paper << 3));
     }
 }
 

@@ -17,27 +17,32 @@ pub use print::{LEFT_EDGE, Position};
 
 use crate::board::Board;
 use crate::board::video::{COLUMNS, ROWS};
+use crate::devices::printer::Printer;
 use crate::schedule::Schedule;
 use crate::sysvar::{CHARS, ON_LOWER_SCREEN, S_POSN};
 
-/// Characters yet to be printed, the next one last.
+/// What has been printed, and has not reached the screen or the printer's file yet.
 #[derive(Clone, Default, Hash)]
-pub struct Output(Vec<u8>);
+pub struct Output {
+    /// The next character is last.
+    pending: Vec<u8>,
+    pub printer: Printer,
+}
 
 pub struct Console<'a> {
     board: &'a mut Board,
     schedule: &'a mut Schedule,
-    output: &'a mut Vec<u8>,
+    output: &'a mut Output,
 }
 
 impl<'a> Console<'a> {
     #[inline]
     pub fn new(output: &'a mut Output, board: &'a mut Board, schedule: &'a mut Schedule) -> Self {
-        Self { board, schedule, output: &mut output.0 }
+        Self { board, schedule, output }
     }
 
     pub fn discard_output(&mut self) {
-        self.output.clear();
+        self.output.pending.clear();
     }
 }
 

@@ -41,10 +41,10 @@ impl Console<'_> {
 
     /// From the last pixel plotted, which is not plotted again.
     pub fn line(&mut self, dx: i16, dy: i16) -> Result<(), Report> {
-        self.board.charge(cost::DRAW);
         let diagonal = (dx.signum(), dy.signum());
         let straight = if dx.abs() >= dy.abs() { (diagonal.0, 0) } else { (0, diagonal.1) };
         let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+
         let mut error = long / 2;
         for _ in 0..long {
             error += short;

@@ -31,32 +31,34 @@ pub struct Position {
 
 impl Console<'_> {
     pub fn print(&mut self, text: &[u8]) -> Step {
-        let floor = self.output.len() as u32;
-        self.output.extend(text.iter().rev());
+        let floor = self.output.pending.len() as u32;
+        self.output.pending.extend(text.iter().rev());
         self.print_down_to(floor)
     }
 
     pub fn print_slice(&mut self, text: Slice) -> Step {
-        let floor = self.output.len() as u32;
-        self.output.extend(image::read_slice(self.board, text.address, text.length)?.iter().rev());
+        let floor = self.output.pending.len() as u32;
+        self.output
+            .pending
+            .extend(image::read_slice(self.board, text.address, text.length)?.iter().rev());
         self.print_down_to(floor)
     }
 
     pub fn print_down_to(&mut self, floor: u32) -> Step {
         let depth = self.schedule.tasks.len();
-        while self.output.len() > floor as usize {
+        while self.output.pending.len() > floor as usize {
             let result = if keep_up(self.board) { self.print_next() } else { Err(Halt::Suspend) };
             if result == Err(Halt::Suspend) {
                 self.schedule.tasks.insert(depth, Task::Print(floor));
             }
             result?;
         }
-        Ok(())
+        self.write_printout_if_due()
     }
 
     #[inline]
     fn print_next(&mut self) -> Step {
-        let code = self.output.pop().unwrap_or_default();
+        let code = self.output.pending.pop().unwrap_or_default();
         let result = match self.board.word(self.board.word(CURCHL)) {
             PRINT_OUT => self.require_shape(code).and_then(|()| self.put(code)),
             AWAIT_FIRST_PARAMETER | AWAIT_LAST_PARAMETER => self.put(code),
@@ -64,7 +66,7 @@ impl Console<'_> {
             routine => self.schedule.start(Task::OutputRoutine { routine, code }),
         };
         if result == Err(Halt::Retry) {
-            self.output.push(code);
+            self.output.pending.push(code);
             return self.ask_to_scroll();
         }
         result
@@ -72,19 +74,19 @@ impl Console<'_> {
 
     /// Prints with the machine's own routine, and without stopping to ask about scrolling.
     pub fn print_at_once(&mut self, text: &[u8]) -> Result<(), Report> {
-        let floor = self.output.len();
-        self.output.extend(text.iter().rev());
-        while self.output.len() > floor {
-            let code = self.output.pop().unwrap_or_default();
+        let floor = self.output.pending.len();
+        self.output.pending.extend(text.iter().rev());
+        while self.output.pending.len() > floor {
+            let code = self.output.pending.pop().unwrap_or_default();
             match self.put(code) {
                 Ok(()) => {}
                 Err(Halt::Report(report)) => {
-                    self.output.truncate(floor);
+                    self.output.pending.truncate(floor);
                     return Err(report);
                 }
                 Err(_) => {
                     self.board.set(SCR_CT, u8::MAX);
-                    self.output.push(code);
+                    self.output.pending.push(code);
                 }
             }
         }
@@ -152,6 +154,7 @@ impl Console<'_> {
     fn put_keyword(&mut self, code: u8) -> Step {
         self.board.charge(cost::KEYWORD_PASSED * u64::from(code.saturating_sub(token::RND)));
         self.output
+            .pending
             .extend(token::printed(code, self.board.model, self.board.flag(AFTER_SPACE)).rev());
         Ok(())
     }
@@ -159,12 +162,10 @@ impl Console<'_> {
     fn put_control(&mut self, code: u8, channel: u16) -> Step {
         let Position { line, column } = self.position();
         match code {
-            ENTER if self.board.flag(ON_PRINTER) => {
-                self.note_no_printer();
-                self.clear_printer_buffer();
-            }
+            ENTER if self.board.flag(ON_PRINTER) => self.print_buffer(),
             ENTER => {
                 let line = self.make_line_visible(line)?;
+                self.board.charge(cost::PRINT_ENTER);
                 self.set_position(line.wrapping_sub(1), LEFT_EDGE);
             }
             control::COMMA => self.fill_to(column.wrapping_sub(2) & (COLUMNS / 2)),
@@ -179,7 +180,7 @@ impl Console<'_> {
                 self.board.set(TVDATA, code);
                 self.board.set_word(channel, routine);
             }
-            _ => self.output.push(b'?'),
+            _ => self.output.pending.push(b'?'),
         }
         Ok(())
     }
@@ -224,7 +225,8 @@ impl Console<'_> {
     /// Prints spaces up to a column, on the next line if it has been passed.
     fn fill_to(&mut self, column: u8) {
         let count = column.wrapping_add(self.position().column).wrapping_sub(1) % COLUMNS;
-        self.output.extend(std::iter::repeat_n(b' ', count.into()));
+        self.board.charge(cost::FILL);
+        self.output.pending.extend(std::iter::repeat_n(b' ', count.into()));
     }
 
     #[inline]

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use typein_core::{FileReply, FileRequest};
+use typein_core::{FileReply, FileRequest, search_key};
 
-use super::{Deck, Subject, Transfer, file_stem, tape_error};
+use super::{Deck, Subject, Transfer, file_stem, overflow_stem, tape_error};
 use crate::basic::decode::{Initial, TapeVerb};
 use crate::basic::{Interpreter, stored_lines, variable_records};
 use crate::board::video::SCREEN_BYTES;
@@ -13,7 +13,7 @@ use crate::formats;
 use crate::formats::{Block, DATA_FLAG, Header, Kind, Program, RawHeader};
 use crate::report::Report;
 use crate::rom::address::PRINT_OUT;
-use crate::schedule::{Step, Task};
+use crate::schedule::Step;
 use crate::sysvar::{CURCHL, DIRECT_COMMAND, PPC, PROG, SCR_CT};
 use crate::token::ENTER;
 
@@ -31,6 +31,8 @@ pub struct Load {
     subject: Subject,
     /// The files yet to be searched, the likeliest last; `None` until the folder has been listed.
     files: Option<Vec<String>>,
+    /// The files that are named for it come first, so that a large folder need not be listed.
+    is_listing_all: bool,
 }
 
 impl Load {
@@ -49,6 +51,7 @@ impl Load {
     fn names_file(&self, file: &str) -> bool {
         let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
         stem.eq_ignore_ascii_case(&file_stem(&self.name))
+            || stem == overflow_stem(&file_stem(&self.name), &self.name)
             || file.as_bytes().eq_ignore_ascii_case(&self.name)
     }
 
@@ -59,6 +62,7 @@ impl Load {
                 || has_extension(file, ".tzx")
                 || has_extension(file, ".scr") && self.names_file(file)
         });
+        files.retain(|file| self.is_listing_all || self.names_file(file));
         if self.name.is_empty() && files.len() > 1 {
             return Vec::new();
         }
@@ -80,7 +84,8 @@ impl Deck {
         // A person would rewind, or find another tape. A program that loads whatever comes next
         // must not get itself again, or a stranger.
         let may_rewind = !name.is_empty() || basic.board.word(PPC) == DIRECT_COMMAND;
-        let load = Load { verb, name, subject, files: (!may_rewind).then(Vec::new) };
+        let (files, is_listing_all) = ((!may_rewind).then(Vec::new), name.is_empty());
+        let load = Load { verb, name, subject, files, is_listing_all };
         let tape = &self.tape;
         let ahead = load.position_on(tape, self.position as usize, false);
         if let Some(position) =
@@ -118,18 +123,29 @@ impl Deck {
     }
 
     pub(super) fn go_on_loading(&mut self, basic: &mut Interpreter, mut load: Load) -> Step {
-        let again = || Transfer::Load(load.clone());
+        let again = || Transfer::Load(load.clone()).task();
         let Some(files) = &load.files else {
-            let names = match self.answer(basic, FileRequest::List, again)? {
+            let request = match load.is_listing_all {
+                true => FileRequest::List,
+                false => FileRequest::Find { key: search_key(&file_stem(&load.name)) },
+            };
+            let names = match basic.schedule.ask(request, again)? {
                 FileReply::Names(names) => names.into_iter().map(|(name, _)| name).collect(),
                 _ => Vec::new(),
             };
             load.files = Some(load.files_to_search(names));
-            return basic.schedule.start(Task::Tape(Box::new(Transfer::Load(load))));
+            return basic.schedule.start(Transfer::Load(load).task());
         };
-        let Some(file) = files.last() else { return self.load_from_first_tape(basic, &load) };
+        let Some(file) = files.last() else {
+            if load.is_listing_all {
+                return self.load_from_first_tape(basic, &load);
+            }
+            return basic
+                .schedule
+                .start(Transfer::Load(Load { files: None, is_listing_all: true, ..load }).task());
+        };
         let tape: Arc<[Block]> =
-            match self.answer(basic, FileRequest::Read { name: file.clone() }, again)? {
+            match basic.schedule.ask(FileRequest::Read { name: file.clone() }, again)? {
                 FileReply::Bytes(bytes) if is_screen(file, &bytes) => {
                     Header::of_screen(&load.name).with_data(&bytes).into()
                 }
@@ -143,7 +159,7 @@ impl Deck {
             return self.load_from(basic, position, &load);
         }
         load.files.as_mut().and_then(Vec::pop);
-        basic.schedule.start(Task::Tape(Box::new(Transfer::Load(load))))
+        basic.schedule.start(Transfer::Load(load).task())
     }
 
     fn load_from_first_tape(&mut self, basic: &mut Interpreter, load: &Load) -> Step {

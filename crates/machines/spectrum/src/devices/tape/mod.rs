@@ -10,7 +10,6 @@ use std::sync::Arc;
 
 use saving::begin_saving;
 pub use saving::{START_TAPE, save_described};
-use typein_core::{FileReply, FileRequest, Stop};
 
 use crate::basic::Interpreter;
 use crate::basic::decode::{Initial, TapeSubject, TapeVerb};
@@ -28,8 +27,9 @@ pub struct Deck {
     first_tape: Arc<[Block]>,
     /// A header that machine code has saved, until its data follows.
     pending_header: Option<Block>,
-    /// The host's answer to the request that the machine stopped for.
-    reply: Option<FileReply>,
+
+    /// How many files of blocks without headers have been found full.
+    full_tapes: u32,
     pub images: Vec<Image>,
 }
 
@@ -47,10 +47,6 @@ impl Deck {
     pub fn new(blocks: Vec<Block>, position: usize) -> Self {
         let tape: Arc<[Block]> = blocks.into();
         Self { first_tape: Arc::clone(&tape), tape, position: position as u32, ..Self::default() }
-    }
-
-    pub fn receive(&mut self, reply: FileReply) {
-        self.reply = Some(reply);
     }
 
     fn insert(&mut self, tape: Arc<[Block]>) {
@@ -72,6 +68,10 @@ pub enum Transfer {
 }
 
 impl Transfer {
+    fn task(self) -> Task {
+        Task::Tape(Box::new(self))
+    }
+
     pub fn wants_key(&self) -> bool {
         matches!(self, Self::Save(save) if save.wants_key())
     }
@@ -114,6 +114,7 @@ impl Deck {
         verb: TapeVerb,
         subject: TapeSubject,
     ) -> Step {
+        basic.board.cpu.iff1 = true;
         let subject = match subject {
             TapeSubject::Program => Subject::Program { first_line: NO_LINE },
             TapeSubject::ProgramFrom => Subject::Program { first_line: basic.pop_word()? },
@@ -146,24 +147,15 @@ impl Deck {
             Transfer::Save(save) => self.go_on_saving(basic, save),
         }
     }
-
-    /// The host's answer. Until there is one, the machine stops and asks, and `again` is retried.
-    fn answer(
-        &mut self,
-        basic: &mut Interpreter,
-        request: FileRequest,
-        again: impl FnOnce() -> Transfer,
-    ) -> Step<FileReply> {
-        if let Some(reply) = self.reply.take() {
-            return Ok(reply);
-        }
-        basic.schedule.stop(Stop::File(request));
-        basic.schedule.start(Task::Tape(Box::new(again())))
-    }
 }
 
 /// Report R, with a notice that says more than the machine can.
 fn tape_error<T>(basic: &mut Interpreter, explanation: &str) -> Step<T> {
     basic.schedule.notice(explanation, || format!(" ({})", place_in_words(basic.board)));
     Err(Report::TapeLoadingError.into())
+}
+
+/// Many names can have one stem. This tells them apart.
+fn overflow_stem(stem: &str, name: &[u8]) -> String {
+    format!("{stem}-{:016x}", typein_core::fingerprint(&Header::pad(name)))
 }

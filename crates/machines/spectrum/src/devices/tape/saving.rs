@@ -3,7 +3,7 @@
 
 use typein_core::{Expected, FileError, FileReply, FileRequest};
 
-use super::{Deck, Subject, Transfer, file_stem, tape_error};
+use super::{Deck, Subject, Transfer, file_stem, overflow_stem, tape_error};
 use crate::basic::{self, Interpreter, program_bytes, variable_bytes, variable_records};
 use crate::formats;
 use crate::formats::{Block, HEADER_FLAG, Header, Kind, NO_LINE, Program, RawHeader};
@@ -13,7 +13,9 @@ use crate::schedule::{Step, Task};
 use crate::sysvar::CH_ADD;
 
 pub const START_TAPE: &[u8] = b"Start tape, then press any key.";
-const HEADERLESS: &[u8] = b"headerless";
+const HEADERLESS: &str = "headerless";
+/// A save writes its whole file, so one that has this many blocks is left for another.
+const MOST_BLOCKS: usize = 128;
 
 #[derive(Clone, Hash)]
 pub struct Save {
@@ -43,19 +45,19 @@ impl Save {
     }
 
     fn task(self) -> Task {
-        Task::Tape(Box::new(Transfer::Save(self)))
+        Transfer::Save(self).task()
     }
 
-    /// The writing of the old file with the new blocks in place of any of their name and kind, or
-    /// else after the rest.
+    /// The writing of the old file with the new blocks in it.
     fn added_to(&self, old: &[u8]) -> Stage {
-        let (mut tape, _) = formats::read(old);
-        let label = |block: &Block| block.header().map(|header| (header.kind, header.name));
-        let wanted = self.blocks.first().and_then(label);
-        let same = tape.iter().position(|block| wanted.is_some() && label(block) == wanted);
-        let replaced = same.map_or(tape.len()..tape.len(), |at| at..tape.len().min(at + 2));
-        tape.splice(replaced, self.blocks.iter().cloned());
-        Stage::Writing { bytes: formats::write_tap(&tape), expects: Expected::of(old) }
+        let bytes = formats::with_saved(old, &self.blocks);
+        Stage::Writing { bytes, expects: Expected::of(old) }
+    }
+
+    fn is_too_much_for(&self, old: &[u8]) -> bool {
+        let (tape, _) = formats::read(old);
+        let label = self.blocks.first().and_then(Block::label);
+        tape.len() >= MOST_BLOCKS && !tape.iter().any(|it| label.is_some() && it.label() == label)
     }
 }
 
@@ -73,15 +75,35 @@ impl Deck {
             return Ok(());
         }
         let header = self.pending_header.take();
-        let name = header.as_ref().and_then(Block::header).map(|header| header.name);
-        let name = name.as_ref().map_or(HEADERLESS, |name| name);
+        let name = header.as_ref().and_then(Block::header).map(|header| header.name.to_vec());
+        let name = name.unwrap_or_else(|| self.headerless_name().into());
         basic.schedule.start(
-            Save::new(name, header.into_iter().chain([block]).collect(), Stage::Reading).task(),
+            Save::new(&name, header.into_iter().chain([block]).collect(), Stage::Reading).task(),
         )
     }
 
+    fn headerless_name(&self) -> String {
+        match self.full_tapes {
+            0 => HEADERLESS.to_owned(),
+            full => format!("{HEADERLESS}-{}", full + 1),
+        }
+    }
+
+    /// Where a save goes whose file is full. A name always leads to the same one, so that it
+    /// replaces its earlier block.
+    fn overflow_file(&mut self, save: &Save) -> String {
+        let stem = match save.blocks.first().and_then(Block::header) {
+            Some(header) => overflow_stem(save.file.trim_end_matches(".tap"), &header.name),
+            None => {
+                self.full_tapes += 1;
+                self.headerless_name()
+            }
+        };
+        format!("{stem}.tap")
+    }
+
     pub(super) fn go_on_saving(&mut self, basic: &mut Interpreter, mut save: Save) -> Step {
-        let again = || Transfer::Save(save.clone());
+        let again = || Transfer::Save(save.clone()).task();
         let image = self.images.iter().position(|it| it.file_name.eq_ignore_ascii_case(&save.file));
         save.stage = match (&save.stage, image) {
             (Stage::AwaitingKey, _) => match basic.console().take_key() {
@@ -91,7 +113,11 @@ impl Deck {
             },
             (Stage::Reading, Some(image)) => save.added_to(&self.images[image].bytes),
             (Stage::Reading, None) => {
-                match self.answer(basic, FileRequest::Read { name: save.file.clone() }, again)? {
+                match basic.schedule.ask(FileRequest::Read { name: save.file.clone() }, again)? {
+                    FileReply::Bytes(old) if save.is_too_much_for(&old) => {
+                        save.file = self.overflow_file(&save);
+                        Stage::Reading
+                    }
                     FileReply::Bytes(old) => save.added_to(&old),
                     FileReply::Failed(error) if error != FileError::NotFound => {
                         return fail_to_save(basic, &save, &error);
@@ -112,7 +138,7 @@ impl Deck {
                         FileRequest::Write { name: save.file.clone(), bytes, expects }
                     }
                 };
-                match self.answer(basic, request, again)? {
+                match basic.schedule.ask(request, again)? {
                     // Another copy of typein has written the file meanwhile.
                     FileReply::Bytes(newer) => save.added_to(&newer),
                     FileReply::Failed(FileError::Changed | FileError::Exists) => Stage::Reading,
