@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use typein_core::{SAMPLE_RATE, theme};
 
-use crate::desktop::{Desktop, HEIGHT, Process, eventually, until};
+use crate::desktop::{Desktop, HEIGHT, Process, WIDTH, eventually, until};
 use crate::listener::Listener;
 
 const SQUASH_COURT: u32 = 0xd7d700;
@@ -81,10 +81,8 @@ fn losing_focus_pauses_and_lets_go_of_the_keys() {
 fn the_mouse_chooses_from_the_menu() {
     let desktop = Desktop::new();
     let _typein = desktop.open("--mute");
-    let is_selected =
-        |y: &usize| desktop.row(*y)[300..400].iter().all(|it| *it == theme::ACCENT.to_hex());
-    let first_row = eventually("the menu shows", || (HEIGHT / 5..HEIGHT).find(is_selected));
-    desktop.xdotool(&format!("mousemove 200 {} click 1", first_row + 48));
+    until("the menu shows", || desktop.row(HEIGHT / 3).contains(&theme::ACCENT.to_hex()));
+    desktop.xdotool(&format!("mousemove {} {} click 1", WIDTH * 3 / 8, HEIGHT / 3));
     until("Pong opens", || desktop.title().to_lowercase() == "typein - pong");
 }
 

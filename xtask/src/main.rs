@@ -4,6 +4,7 @@ mod bench;
 mod dist;
 mod notices;
 mod serve;
+mod sheets;
 mod shell;
 mod site;
 
@@ -26,6 +27,8 @@ enum Task {
         #[arg(long, default_value_t = 8064, requires = "serve")]
         port: u16,
     },
+    /// Write pictures of every screen, at four sizes, into target/sheets
+    Sheets,
     /// Measure the interpreters beside yabasic and skoolkit, which must be installed
     Bench,
     /// Build a tarball and a Debian package in target/dist
@@ -38,6 +41,7 @@ fn main() -> anyhow::Result<()> {
             let folder = site::build(out)?;
             if serve { serve::serve(&folder, port) } else { Ok(()) }
         }
+        Task::Sheets => sheets::write(),
         Task::Bench => bench::run(),
         Task::Dist => dist::build(),
     }

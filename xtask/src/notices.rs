@@ -17,6 +17,9 @@ fn cargo(arguments: &str) -> Result<String> {
     output(Command::new("cargo").args(arguments.split(' ')).current_dir(root()))
 }
 
+/// Only a build script uses this crate, but it puts the typeface's letters into every binary.
+const TYPEFACE: &str = "damascene-fonts-inter";
+
 /// A list of the crates that a package is built with, and their notices.
 pub fn gather(package: &str) -> Result<String> {
     let tree = cargo(&format!("tree --package {package} --edges normal --prefix none"))?;
@@ -30,11 +33,15 @@ pub fn gather(package: &str) -> Result<String> {
     for package in metadata["packages"].as_array().context("cargo lists no packages")? {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         let name = format!("{} v{}", field("name"), field("version"));
+        let folder = Path::new(field("manifest_path")).with_file_name("");
+        if field("name") == TYPEFACE {
+            folders.push(("the Inter typeface".to_owned(), folder.join("fonts")));
+        }
         if package["source"].is_null() || !built_in.contains(name.as_str()) {
             continue;
         }
         writeln!(text, "{name}: {}", field("license"))?;
-        folders.push((name, Path::new(field("manifest_path")).with_file_name("")));
+        folders.push((name, folder));
     }
     Ok(text + &notices_in(folders)?)
 }

@@ -4,10 +4,13 @@ use typein_core::scene::{Rect, Scene, Style, ui};
 use typein_core::text::wrap;
 use typein_core::{Hint, Picture, Text, View, theme};
 
+use super::menu_scene::{PITCH, shape};
 use super::{Menu, Row, headed};
 use crate::scenery;
 
 const WIDTH: f64 = 640.0;
+/// For rows that come in two columns.
+const CROWDED_WIDTH: f64 = 1000.0;
 /// A long note leaves the menu at least this share of the page.
 const LEAST_MENU_SHARE: f64 = 0.55;
 
@@ -44,14 +47,16 @@ impl<T> List<'_, T> {
     pub fn scene(&self, view: &View) -> Scene {
         let mut scene = scenery::backdrop(view, theme::SEATS[1]);
         let room = scenery::header(&mut scene, self.heading);
-        let room = scenery::column(scenery::hint_bar(&mut scene, room, &self.hints), WIDTH);
+        let room = scenery::hint_bar(&mut scene, room, &self.hints);
+        let is_crowded = shape(&self.rows, room).0 > 1;
+        let room = scenery::column(room, if is_crowded { CROWDED_WIDTH } else { WIDTH });
         let style =
             Style::plain(if self.rows.is_empty() { ui::BODY } else { ui::SMALL }, theme::DIM)
                 .centred();
         let lines = style.wrap(&self.note, room.width()).len() as f64;
         let kept =
             (lines * style.line_height() + ui::GAP).min(room.height() * (1.0 - LEAST_MENU_SHARE));
-        let spare = room.height() - kept - self.rows.len() as f64 * super::menu_scene::PITCH;
+        let spare = room.height() - kept - self.rows.len() as f64 * PITCH;
         let top = room.y0 + spare.max(0.0) / 4.0;
         let taken = self.menu.paint(
             &mut scene,

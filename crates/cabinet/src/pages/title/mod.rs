@@ -119,7 +119,7 @@ impl Page for Title {
             (Some(Pick::Choose(_)), _) => return self.start(context),
             (Some(Pick::Turn(choice, step)), _) => self.turn(choice, step),
             (Some(Pick::Cancel), _) => return Flow::Home,
-            (None, Some(RULES_KEY)) => return Flow::open(RulesPage::new(self.game)),
+            (None, Some(RULES_KEY)) => return Flow::open(RulesPage(self.game)),
             (None, Some(Key::Char('q'))) => return Flow::Leave,
             (None, Some(Key::Char(digit @ '0'..='9'))) => {
                 self.retype_seed(|seed| seed * 10 + u64::from(digit as u8 - b'0'));

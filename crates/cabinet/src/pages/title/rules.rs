@@ -1,47 +1,50 @@
 //! A game's rules in prose, and where it comes from.
 
 use typein_core::scene::Scene;
-use typein_core::{Event, Hint, Key, Picture, View};
+use typein_core::text::wrap;
+use typein_core::{Colour, Event, Hint, Key, Picture, Text, View, theme};
 use typein_games::Game;
 
-use crate::widgets::{List, Menu};
-use crate::{Context, Flow, Page};
+use crate::widgets::{headed, origin, pressed};
+use crate::{Context, Flow, Page, scenery};
 
-pub struct RulesPage {
-    game: Game,
-    menu: Menu,
-}
+pub struct RulesPage(pub Game);
 
 impl RulesPage {
-    pub fn new(game: Game) -> Self {
-        Self { game, menu: Menu::default() }
+    fn paragraphs(&self) -> Vec<(String, Colour)> {
+        let rules = self.0.about().instructions.join(" ");
+        let sentences: Vec<_> = rules.split_inclusive(". ").collect();
+        let pairs = sentences.chunks(2).map(|pair| (pair.concat().trim_end().to_owned(), theme::TEXT));
+        pairs.chain([(self.0.about().origin.to_owned(), theme::DIM)]).collect()
     }
+}
 
-    fn list(&self) -> List<'_, ()> {
-        let about = self.game.about();
-        let note = format!("{}\n\n{}", about.instructions.join(" "), about.origin);
-        let hints = vec![Hint::new(Key::Escape, "back")];
-        List { heading: about.title, menu: &self.menu, rows: Vec::new(), columns: 0, note, hints }
-    }
+fn hints() -> Vec<Hint> {
+    vec![Hint::new(Key::Escape, "back")]
 }
 
 impl Page for RulesPage {
     fn title(&self) -> String {
-        self.game.about().title.to_owned()
+        self.0.about().title.to_owned()
     }
 
     fn handle(&mut self, event: &Event, _context: &mut Context) -> Flow {
-        match crate::widgets::pressed(event) {
-            Some(Key::Escape | Key::Enter) => Flow::Back,
-            _ => Flow::Stay,
-        }
+        if matches!(pressed(event), Some(Key::Escape | Key::Enter)) { Flow::Back } else { Flow::Stay }
     }
 
     fn draw(&self, view: &View, _context: &Context) -> Picture {
-        self.list().draw(view)
+        let mut picture = headed(view, &self.title());
+        let (left, mut row) = (origin(view).0 + 4, origin(view).1 + 3);
+        for (paragraph, ink) in self.paragraphs() {
+            for line in wrap(&paragraph, View::MIN_COLUMNS - 8).into_iter().chain([String::new()]) {
+                picture.add(Text::new(left, row, line, ink));
+                row += 1;
+            }
+        }
+        Picture { hints: hints(), ..picture }
     }
 
     fn scene(&self, view: &View, _context: &Context) -> Option<Scene> {
-        Some(self.list().scene(view))
+        Some(scenery::message(view, &self.title(), &self.paragraphs(), &hints()))
     }
 }
