@@ -88,17 +88,13 @@ test("both Squash paddles move under two fingers on a tablet", async (t) => {
     viewport: { width: 1180, height: 820 },
     deviceScaleFactor: 1,
   });
-  await click(page, "2 players");
-  await click(page, "Enter");
-  const finger = async (
-    selector: string,
-    id: number,
-  ): Promise<{ x: number; y: number; id: number }> => {
-    const box = await page.locator(selector).boundingBox();
+  await press(page, "Enter");
+  const finger = async (id: number): Promise<{ x: number; y: number; id: number }> => {
+    const box = await page.getByLabel(`Player ${id} steers here`).boundingBox();
     assert.ok(box);
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2, id };
+    return { x: box.x + box.width * (id === 1 ? 0.9 : 0.1), y: box.y + box.height / 2, id };
   };
-  const touchPoints = await Promise.all([".pad.one .right", ".pad.two .left"].map(finger));
+  const touchPoints = await Promise.all([1, 2].map(finger));
   const device = await page.context().newCDPSession(page);
   await bothPaddlesMove(page, () =>
     device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints }),

@@ -2,34 +2,40 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Page } from "playwright-core";
+import { Glass } from "./glass";
 import { PHONE, sees, visit } from "./visitor";
 
-async function tap(page: Page, ...names: string[]): Promise<void> {
-  for (const name of names) await page.getByRole("button", { name, exact: true }).tap();
-}
+test("a menu's rows turn under a finger, and the way back is a button", async (t) => {
+  const glass = await Glass.open(t, "");
+  await glass.tap("Battleship", "Speed: normal");
+  await sees(glass.page, "‹ fast ›");
+  await glass.tap("Back", "Settings", "Less motion: off");
+  await sees(glass.page, /Less motion +‹ on ›/);
+});
 
-test("the rows of every menu are buttons, and so are the hinted keys", async (t) => {
-  const page = await visit(t, "", PHONE);
-  await tap(page, "Battleship", "Speed: normal ›");
-  await sees(page, "‹ fast ›");
-  await tap(page, "Start", "Enter", "random", "Enter");
-  await sees(page, "Your shot");
-  await page.locator(".pad.one .fire").tap();
-  await sees(page, "Shot 1 at");
+test("a screen reader presses the same buttons", async (t) => {
+  const glass = await Glass.open(t, "");
+  await glass.button("Pong").dispatchEvent("click");
+  await glass.button("How to play").waitFor();
 });
 
 test("a player on a phone is given the computer to play against", async (t) => {
-  const page = await visit(t, "", PHONE);
-  await tap(page, "Squash");
-  await sees(page, /Player 2.*easy/);
+  const glass = await Glass.open(t, "");
+  await glass.tap("Squash");
+  await sees(glass.page, /Player 2.*easy/);
 });
 
 test("the lesson's inspector opens with no keyboard", async (t) => {
-  const page = await visit(t, "#play=maze&mode=lesson&step=3", PHONE);
-  await tap(page, "inspect");
-  await sees(page, /address/i);
-  await page.getByRole("button", { name: "colour" }).waitFor();
+  const glass = await Glass.open(t, "#play=maze&mode=lesson&step=3");
+  await glass.tap("Inspect");
+  await sees(glass.page, /address/i);
+  await glass.tap("Colour");
+});
+
+test("Battleship's original rules have buttons for their keys", async (t) => {
+  const glass = await Glass.open(t, "#play=battleship&rules=original&seed=1");
+  await glass.tap("Start", "Select", "Random");
+  await glass.button("Options").waitFor();
 });
 
 test("nothing is wider or taller than a phone, either way up", async (t) => {
@@ -39,7 +45,7 @@ test("nothing is wider or taller than a phone, either way up", async (t) => {
   ]) {
     for (const address of ["", "#editor"]) {
       const page = await visit(t, address, { ...PHONE, viewport });
-      await page.locator(address ? "#verdict:not(:empty)" : ".choices:not(:empty)").waitFor();
+      await page.locator(address ? "#verdict:not(:empty)" : ".overlay:not(:empty)").waitFor();
       const size = await page.evaluate(() => {
         const { scrollWidth: width, scrollHeight: height } = document.documentElement;
         return { width, height };

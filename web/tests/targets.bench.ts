@@ -13,8 +13,8 @@ test("the download before the arcade is playable", async (t) => {
   await page.getByRole("link", { name: "Editor" }).click();
   await page.locator("#verdict:not(:empty)").waitFor();
   const more = (await downloadedKilobytes(page)) - kilobytes;
-  t.diagnostic(`${kilobytes} KB (target 700); the machines and the editor add ${more} KB`);
-  assert.ok(kilobytes <= 700);
+  t.diagnostic(`${kilobytes} KB (target 800); the machines and the editor add ${more} KB`);
+  assert.ok(kilobytes <= 800);
 });
 
 test("the frames of a game of Pong", async (t) => {

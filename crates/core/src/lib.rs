@@ -5,6 +5,7 @@
 
 mod aside;
 mod cartridge;
+mod case;
 mod digest;
 mod facts;
 mod files;
@@ -27,6 +28,7 @@ mod view;
 
 pub use aside::{Cached, Unhashed};
 pub use cartridge::{Advance, Cartridge, Fault, Player, Standing, Status, Stop, TickRate};
+pub use case::Case;
 pub use digest::{digest, fingerprint};
 pub use facts::{Fact, Facts};
 pub use files::{Expected, FileError, FileReply, FileRequest, search_key};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use typein_core::scene::{Scene, Viewport};
+use typein_core::scene::{Rect, Scene, Size, Viewport};
 use typein_core::{Picture, View};
 use typein_games::Game;
 use typein_runtime::{Budget, Pacer, Rig, Runnable, Speed};
@@ -45,8 +45,11 @@ impl Preview {
         self.rig.cartridge.as_machine().is_none() && self.rig.cartridge.status().has_ended()
     }
 
-    pub fn scene(&self, view: &View) -> Scene {
-        let viewport = Viewport { size: scenery::PREVIEW, ..Viewport::default() };
+    /// Laid out as on a desktop of the area's shape.
+    pub fn scene(&self, view: &View, area: Rect) -> Scene {
+        let Size { width, height } = scenery::PREVIEW;
+        let scale = (width / area.width()).max(height / area.height());
+        let viewport = Viewport { size: area.size() * scale, ..Viewport::default() };
         let view = View { viewport, between_ticks: self.pacer.tick_fraction(), ..view.clone() };
         self.rig.cartridge.scene(&view).unwrap_or_else(|| {
             let picture = self.draw(&view);

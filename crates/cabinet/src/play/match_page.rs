@@ -24,6 +24,7 @@ pub fn action_of_game_key(key: Key) -> Option<Action> {
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Resume,
+    Rewind,
     Restart,
     Title,
     KeepReplay,
@@ -88,6 +89,9 @@ impl MatchPage {
             Row::new("Settings", Choice::Settings).with_shortcut('s'),
             Row::new("Back to the menu", Choice::Arcade).with_shortcut('m'),
         ];
+        if context.abilities.pixels && self.game.has_paddles() {
+            rows.insert(2, Row::new("Go back 3 seconds", Choice::Rewind).with_shortcut('b'));
+        }
         rows.extend(
             context.can_exit.then(|| Row::new("Quit typein", Choice::Exit).with_shortcut('x')),
         );
@@ -117,6 +121,10 @@ impl MatchPage {
         }
         match choice {
             Choice::Resume => self.dialog = None,
+            Choice::Rewind => {
+                self.rewind.jump();
+                self.dialog = None;
+            }
             Choice::Restart => return self.rematch(context),
             Choice::Title => return Flow::Back,
             Choice::KeepReplay => {

@@ -9,6 +9,8 @@ use crate::{Action, Context};
 
 /// Without key releases, one press rewinds until the key has begun to repeat.
 const TIME_PER_TAP: Duration = Duration::from_millis(650);
+/// Three seconds of play.
+const TIME_PER_JUMP: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Rewind {
@@ -33,6 +35,11 @@ impl Rewind {
             _ => self.left = Some(TIME_PER_TAP),
         }
         true
+    }
+
+    /// For a player who has no key to hold.
+    pub fn jump(&mut self) {
+        self.left = Some(TIME_PER_JUMP);
     }
 
     pub fn let_go(&mut self) {

@@ -1,10 +1,12 @@
 //! The cabinet's own look on a display of pixels: what lies behind its pages and around a cartridge.
 
+mod case;
 mod chrome;
 mod machine;
 mod original;
 mod television;
 
+pub(crate) use case::{case, printout};
 pub(crate) use chrome::{menu_button, notice, status};
 pub(crate) use machine::machine;
 pub(crate) use original::enlarged;

@@ -5,6 +5,7 @@ use crate::Screen;
 
 /// A whole scale is given up if it would leave the screen less than this share of what it could be.
 const LEAST_WHOLE_SHARE: f64 = 0.75;
+const LEAST_ON_A_PHONE: f64 = 0.95;
 
 impl Scene {
     /// Fills the room with a screen's border, and centres its display in that, with each pixel a
@@ -19,7 +20,9 @@ impl Scene {
         let pixels = room.size() * self.viewport.scale;
         let inner = room.inflate(-border, -border).size() * self.viewport.scale;
         let fit = (inner.width / own.width).min(inner.height / own.height).max(f64::EPSILON);
-        let is_whole = fit.floor() >= fit * LEAST_WHOLE_SHARE;
+        let least_share =
+            if self.viewport.is_roomy() { LEAST_WHOLE_SHARE } else { LEAST_ON_A_PHONE };
+        let is_whole = fit.floor() >= fit * least_share;
         let zoom = if is_whole { fit.floor() } else { fit };
         let size = own * zoom;
         let corner = (room.center().to_vec2() * self.viewport.scale - size.to_vec2() / 2.0).round();

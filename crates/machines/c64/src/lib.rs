@@ -30,6 +30,7 @@
 
 mod basic;
 mod board;
+mod case;
 pub mod charset;
 mod computer;
 mod control;
@@ -49,6 +50,7 @@ mod rom;
 mod trap;
 
 pub use board::{CYCLES_PER_SECOND, Clock};
+pub use case::CASE;
 pub use editor::TextScreen;
 pub use machine::C64;
 pub use number::{Float, MathError, Rnd};

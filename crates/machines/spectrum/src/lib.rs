@@ -27,6 +27,7 @@
 
 mod basic;
 mod board;
+mod case;
 mod computer;
 mod cost;
 mod cpu;

@@ -175,7 +175,7 @@ impl Platform for Model {
     }
 
     fn title(&self) -> &'static str {
-        if self.is_timex() { "Timex Sinclair 2068" } else { "ZX Spectrum" }
+        self.case().title
     }
 
     fn family(&self) -> &'static str {

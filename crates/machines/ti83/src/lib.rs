@@ -25,6 +25,7 @@
 mod basic;
 mod board;
 mod calculator;
+mod case;
 mod devices;
 mod editor;
 mod error;
@@ -35,4 +36,5 @@ mod platform;
 mod token;
 
 pub use calculator::Calculator;
+pub use case::CASE;
 pub use platform::Ti83;

@@ -32,7 +32,7 @@ impl Arcade {
         let height = side.height() - BLURB_LINES * style.line_height() - ui::MARGIN;
         let picture = scenery::largest_picture(side.with_size((side.width(), height)));
         if let Some(preview) = &self.previews[selected] {
-            scenery::framed(&mut scene, picture, preview.scene(view));
+            scenery::framed(&mut scene, picture, preview.scene(view, picture));
         }
         scene.paragraph(
             &self.entries[selected].blurb,

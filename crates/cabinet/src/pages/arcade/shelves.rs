@@ -47,8 +47,21 @@ impl Arcade {
         let paint_card = |scene: &mut Scene, index: usize| {
             let item = rows.iter().position(|row| row.choice == Some(index)).unwrap_or(0);
             let (entry, (area, caption)) = (&self.entries[index], places[index]);
-            let cover = self.previews[index].as_ref().filter(|_| area.height() > caption);
-            card(scene, entry, area, caption, cover.map(|preview| preview.scene(view)));
+            card(scene, entry, area, caption);
+            let cover = Rect { y1: area.y1 - caption, ..area };
+            match (entry.case, &self.previews[index]) {
+                _ if cover.height() < 1.0 => {}
+                (Some(case), _) => scenery::case(
+                    scene,
+                    cover.inflate(0.0, -ui::GAP / 2.0) + Vec2::new(0.0, ui::GAP / 2.0),
+                    case,
+                ),
+                (None, Some(preview)) if entry.game.is_some() => {
+                    let corners = (ui::RADIUS, ui::RADIUS, 0.0, 0.0);
+                    scene.inset(cover.to_rounded_rect(corners), preview.scene(view, cover));
+                }
+                (None, _) => scenery::printout(scene, cover),
+            }
             scene.target(area, Spot::Item(item as u16), entry.label()).radius = Some(ui::RADIUS);
         };
         (0..places.len())
@@ -172,7 +185,7 @@ fn paint_masthead(scene: &mut Scene, area: Rect) {
     scene.paragraph(&TAGLINE.join(" "), Rect { y0, ..room }, style.right_aligned());
 }
 
-fn card(scene: &mut Scene, entry: &Entry, area: Rect, caption: f64, cover: Option<Scene>) {
+fn card(scene: &mut Scene, entry: &Entry, area: Rect, caption: f64) {
     let words = Rect { y0: area.y1 - caption, ..area };
     let ink = entry.game.map_or(theme::TEXT, |game| game.about().ink.toward(Colour::WHITE, 0.2));
     if area.height() > caption {
@@ -183,10 +196,6 @@ fn card(scene: &mut Scene, entry: &Entry, area: Rect, caption: f64, cover: Optio
         );
     }
     ui::button_face(scene, area, ui::Button::Plain);
-    if let Some(cover) = cover {
-        let picture = Rect { y1: words.y0, ..area };
-        scene.inset(picture.to_rounded_rect((ui::RADIUS, ui::RADIUS, 0.0, 0.0)), cover);
-    }
 
     let room = words.width() - ui::MARGIN;
     if caption > ui::TARGET {

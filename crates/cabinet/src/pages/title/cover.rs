@@ -60,7 +60,7 @@ impl Title {
         self.menu.paint(&mut scene, view, &rows, Rect { y0: words.y0 + name_height, ..words });
         scene.end_backdrop();
         if let Some(preview) = preview {
-            scenery::framed(&mut scene, picture, preview.scene(view));
+            scenery::framed(&mut scene, picture, preview.scene(view, picture));
             scene.target(picture, Spot::Key(Key::Enter), format!("Start {}", about.title));
         }
         scene

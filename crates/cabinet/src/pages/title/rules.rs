@@ -14,7 +14,8 @@ impl RulesPage {
     fn paragraphs(&self) -> Vec<(String, Colour)> {
         let rules = self.0.about().instructions.join(" ");
         let sentences: Vec<_> = rules.split_inclusive(". ").collect();
-        let pairs = sentences.chunks(2).map(|pair| (pair.concat().trim_end().to_owned(), theme::TEXT));
+        let pairs =
+            sentences.chunks(2).map(|pair| (pair.concat().trim_end().to_owned(), theme::TEXT));
         pairs.chain([(self.0.about().origin.to_owned(), theme::DIM)]).collect()
     }
 }
@@ -29,7 +30,11 @@ impl Page for RulesPage {
     }
 
     fn handle(&mut self, event: &Event, _context: &mut Context) -> Flow {
-        if matches!(pressed(event), Some(Key::Escape | Key::Enter)) { Flow::Back } else { Flow::Stay }
+        if matches!(pressed(event), Some(Key::Escape | Key::Enter)) {
+            Flow::Back
+        } else {
+            Flow::Stay
+        }
     }
 
     fn draw(&self, view: &View, _context: &Context) -> Picture {

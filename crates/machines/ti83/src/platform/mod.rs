@@ -30,7 +30,7 @@ impl Platform for Ti83 {
     }
 
     fn title(&self) -> &'static str {
-        "TI-83"
+        crate::CASE.title
     }
 
     fn reads(&self) -> &'static [&'static str] {
