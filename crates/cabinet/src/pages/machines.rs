@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use typein_catalogue::{EXAMPLES, Example, PLATFORMS, platform};
-use typein_core::Cartridge;
+use typein_catalogue::{CASES, EXAMPLES, Example, PLATFORMS, platform};
+use typein_core::{Cartridge, Case};
 use typein_listing::{BootOptions, Memory, Platform};
 
 use super::Arcade;
@@ -11,23 +11,23 @@ use crate::play::ProgramPage;
 use crate::recovery::Resumer;
 use crate::{Context, Entry, Flow, Page, Program, Section};
 
+pub const EXAMPLES_LABEL: &str = "Example listings";
+
 pub fn machine_entries() -> impl Iterator<Item = Entry> {
     let blurb = "Listings of our own to run, stop and change.";
     let examples = |_: &mut Context| {
-        Flow::open(Arcade::submenu(
-            "Example listings",
-            EXAMPLES.iter().map(example_entry).collect(),
-        ))
+        Flow::open(Arcade::submenu(EXAMPLES_LABEL, EXAMPLES.iter().map(example_entry).collect()))
     };
-    let examples = Entry::new(Section::Machines, "Example listings", blurb, examples);
+    let examples = Entry::new(Section::Machines, EXAMPLES_LABEL, blurb, examples);
     PLATFORMS
         .iter()
         .copied()
+        .zip(CASES.iter().copied())
         .map(prompt_entry)
         .chain(EXAMPLES.first().map(|first| examples.showing(|| demonstration(first))))
 }
 
-fn prompt_entry(machine: &'static dyn Platform) -> Entry {
+fn prompt_entry((machine, case): (&'static dyn Platform, &'static Case)) -> Entry {
     let open = move |context: &mut Context| {
         let program = Program::prompt(machine, &boot_options(context), &mut Vec::new());
         Flow::open(ProgramPage::new(program, context))
@@ -38,8 +38,7 @@ fn prompt_entry(machine: &'static dyn Platform) -> Entry {
         context.confirm("Your lines are back: LIST shows them.");
         Some(Box::new(ProgramPage::new(program, context)) as Box<dyn Page>)
     };
-    let mut entry =
-        Entry::new(Section::Machines, machine.title(), "Switch it on and type BASIC.", open);
+    let mut entry = Entry::of_case(case, "Switch it on and type BASIC.", open);
     entry.resumer = Some(Resumer { cartridge: machine.name(), open: Rc::new(resume) });
     entry.showing(move || Some(machine.prompt(&BootOptions::default(), &mut Vec::new())))
 }

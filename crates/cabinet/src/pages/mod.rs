@@ -16,7 +16,7 @@ pub(crate) use arcade::Arcade;
 pub use arcade::{Entry, Section};
 pub(crate) use consent::ConsentPage;
 pub(crate) use key_help::KeyHelp;
-pub use machines::machine_entries;
+pub use machines::{EXAMPLES_LABEL, machine_entries};
 pub(crate) use settings::SettingsPage;
 pub(crate) use title::Title;
 pub(crate) use unsaved_work::UnsavedWork;

@@ -31,7 +31,7 @@ pub use detect::{Detection, detect};
 pub use examples::{EXAMPLES, Example};
 pub use members::{choices, detect_member};
 pub use opened::{Opened, Wanted, loss, open};
-pub use platforms::{PLATFORMS, platform};
+pub use platforms::{CASES, PLATFORMS, platform};
 pub use program::{Program, Reload};
 pub use project::{Entry, Project, strays};
 pub use variables::variables_in;

@@ -31,7 +31,11 @@ pub fn new_arcade(entropy: u32) -> Arcade {
 
 #[wasm_bindgen]
 pub fn awaited(arcade: &Arcade) -> Option<Awaited> {
-    let label = CASES.iter().map(|case| case.title).chain([EXAMPLES_LABEL]).find(|&label| arcade.selection() == Some(label));
+    let label = CASES
+        .iter()
+        .map(|case| case.title)
+        .chain([EXAMPLES_LABEL])
+        .find(|&label| arcade.selection() == Some(label));
     // Moving on takes the choice back.
     CHOSEN.set(CHOSEN.get().filter(|&chosen| Some(chosen) == label));
     Some(Awaited { label: label?.to_owned(), is_chosen: CHOSEN.get().is_some() })
@@ -58,6 +62,8 @@ mod tests {
     #[test]
     fn the_stand_ins_are_named_as_the_machines_are() {
         let label = |entry: Entry| entry.label().to_owned();
-        assert!(typein_cabinet::machine_entries().map(label).eq(stand_ins().into_iter().map(label)));
+        assert!(
+            typein_cabinet::machine_entries().map(label).eq(stand_ins().into_iter().map(label))
+        );
     }
 }

@@ -9,7 +9,8 @@ use std::time::Duration;
 use typein_core::scene::{self, Scene};
 use typein_core::text::wrap;
 use typein_core::{
-    Cartridge, Event, Form, Hint, Key, Layer, Picture, Rect, Shape, Text, TextSize, View, theme,
+    Cartridge, Case, Event, Form, Hint, Key, Layer, Picture, Rect, Shape, Text, TextSize, View,
+    theme,
 };
 use typein_games::{GAMES, Game};
 use typein_runtime::Rig;
@@ -59,6 +60,7 @@ pub struct Entry {
     blurb: String,
     open: Open,
     game: Option<Game>,
+    case: Option<&'static Case>,
     shortcut: Option<char>,
     demonstration: Option<Demonstration>,
     pub(crate) resumer: Option<Resumer>,
@@ -78,6 +80,7 @@ impl Entry {
             blurb,
             open: Box::new(open),
             game: None,
+            case: None,
             shortcut: None,
             demonstration: None,
             resumer: None,
@@ -91,6 +94,15 @@ impl Entry {
     /// Gives it a cartridge to show while it is selected.
     pub fn showing(self, demonstration: impl Fn() -> Option<Box<dyn Cartridge>> + 'static) -> Self {
         Self { demonstration: Some(Box::new(demonstration)), ..self }
+    }
+
+    /// A machine's entry.
+    pub fn of_case(
+        case: &'static Case,
+        blurb: &str,
+        open: impl Fn(&mut Context) -> Flow + 'static,
+    ) -> Self {
+        Self { case: Some(case), ..Self::new(Section::Machines, case.title, blurb, open) }
     }
 
     fn of_game((number, &game): (u32, &Game)) -> Self {
@@ -221,7 +233,12 @@ impl Page for Arcade {
     fn update(&mut self, elapsed: Duration, context: &mut Context) -> Flow {
         let selected = self.selected();
         let shows_all = context.abilities.pixels && self.heading.is_none();
-        for index in (0..self.entries.len()).filter(|&index| shows_all || index == selected) {
+        for index in 0..self.entries.len() {
+            let is_shown =
+                if shows_all { self.entries[index].game.is_some() } else { index == selected };
+            if !is_shown {
+                continue;
+            }
             match &mut self.previews[index] {
                 Some(_) if index != selected => {}
                 Some(preview) if !preview.is_finished_game() => preview.update(elapsed),

@@ -10,7 +10,8 @@ use crate::report::Report;
 use crate::rom::image;
 use crate::schedule::{Halt, Step};
 use crate::sysvar::{
-    BREG, CH_ADD, CURCHL, DEST, LAST_K, MEMBOT, NMIADD, PPC, RAMTOP, SEED, STKEND, STRLEN, T_ADDR, UDG,
+    BREG, CH_ADD, CURCHL, DEST, LAST_K, MEMBOT, NMIADD, PPC, RAMTOP, SEED, STKEND, STRLEN, T_ADDR,
+    UDG,
 };
 use crate::token::{FIRST_UDG, RND};
 
@@ -44,9 +45,9 @@ impl Interpreter<'_> {
                 // The original prints into the workspace, which it widens for each character.
                 self.board.charge(cost::MAKE_ROOM * digits.len() as u64);
                 // It then opens the old channel again, so `PRINT INK 2;STR$ 1` loses its colour.
-let channel = self.board.word(CURCHL);
-self.console().select_channel(channel);
-self.store_in_workspace(&digits)?.into()
+                let channel = self.board.word(CURCHL);
+                self.console().select_channel(channel);
+                self.store_in_workspace(&digits)?.into()
             }
             Function::Chr => {
                 let code = self.pop_byte()?;
