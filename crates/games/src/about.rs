@@ -1,5 +1,6 @@
 //! All that a game says about itself.
 
+use typein_core::scene::Scene;
 use typein_core::{Cartridge, Colour, Input, Picture, Player, Seat, View, theme};
 use typein_runtime::PadKey;
 
@@ -144,4 +145,6 @@ pub trait Inspector {
     fn input(&mut self, input: &Input, machine: &mut dyn Cartridge) -> bool;
 
     fn draw(&self, machine: &dyn Cartridge, view: &View) -> Picture;
+
+    fn scene(&self, machine: &dyn Cartridge, view: &View) -> Scene;
 }

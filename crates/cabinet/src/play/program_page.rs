@@ -352,7 +352,10 @@ impl Page for ProgramPage {
     }
 
     fn scene(&self, view: &View, context: &Context) -> Option<Scene> {
-        if self.inspector.is_some() || self.run.rig.debugger.is_stopped() {
+        if let Some(inspector) = &self.inspector {
+            return Some(inspector.scene(&*self.run.rig.cartridge, view));
+        }
+        if self.run.rig.debugger.is_stopped() {
             return None;
         }
         self.run.rig.cartridge.scene(view).or_else(|| {

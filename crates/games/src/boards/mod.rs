@@ -1,12 +1,15 @@
 //! What the maze and Battleship share: both wait for their player, and are played with buttons.
 
+#[cfg(test)]
+pub mod finger;
 mod timeline;
 pub mod toolbar;
 
 use typein_core::scene::motion::{heading, progress};
-use typein_core::scene::{BezPath, Circle, Gesture, Point, Scene, Shape, polygon};
+use typein_core::scene::{BezPath, Circle, Gesture, Line, Point, Scene, polygon};
 
 pub use self::timeline::{Moment, Timeline};
+use crate::art::joined;
 
 const CROSS_FADE_SECONDS: f64 = 0.2;
 const ARMING_SECONDS: f64 = 0.35;
@@ -29,19 +32,12 @@ pub fn star(centre: Point, radius: f64) -> BezPath {
     polygon((0..10).map(corner))
 }
 
-/// Many discs as one figure.
+/// Many discs as one figure, each by its centre and its radius.
 pub fn discs(discs: impl IntoIterator<Item = (Point, f64)>) -> BezPath {
-    let outline =
-        |(centre, radius): (Point, f64)| Circle::new(centre, radius).path_elements(radius);
-    discs.into_iter().filter(|&(_, radius)| radius > 0.0).flat_map(outline).collect()
+    let seen = discs.into_iter().filter(|&(_, radius)| radius > 0.0);
+    joined(seen.map(|(centre, radius)| Circle::new(centre, radius)))
 }
 
-/// Many straight lines as one figure.
 pub fn lines(lines: impl IntoIterator<Item = (Point, Point)>) -> BezPath {
-    let mut path = BezPath::new();
-    for (from, to) in lines {
-        path.move_to(from);
-        path.line_to(to);
-    }
-    path
+    joined(lines.into_iter().map(|(from, to)| Line::new(from, to)))
 }

@@ -1,12 +1,12 @@
 //! The maze in characters, and the facts and hints that its scene gives too.
 
-use typein_core::{Colour, Picture, View, theme};
+use typein_core::{Colour, Hint, Key, Picture, View, theme};
 
 use super::exhibit::Exhibit;
 use super::game::Maze;
 use super::grid::{Route, Side, triangle_of};
 use super::paint;
-use super::panel::{self, Hints, Panel};
+use super::panel::Panel;
 use super::program::Listing;
 use super::screen::SCREEN_MEMORY;
 use super::survey::Survey;
@@ -31,27 +31,27 @@ pub fn panel(maze: &Maze, view: &View) -> Panel {
     panel
 }
 
-pub fn hints(maze: &Maze) -> Hints {
-    panel::hints(match &maze.walk {
-        Some(walk) if walk.is_walking() => {
-            &[("Enter", "hurry"), ("C", "colour all"), ("N", "next")]
-        }
-        Some(_) => &[
-            ("←↑↓→", "pick"),
-            ("Enter", "walk"),
-            ("C", "colour all"),
-            ("B", "best"),
-            ("N", "next"),
-            ("Tab", "next opening"),
-            ("Space", "other side"),
-            ("Del", "wipe"),
+pub fn hints(maze: &Maze) -> Vec<Hint> {
+    let letter = |letter, action| Hint::new(Key::Char(letter), action);
+    let (enter, colour) = (|action| Hint::new(Key::Enter, action), letter('c', "colour all"));
+    match &maze.walk {
+        Some(walk) if walk.is_walking() => vec![enter("hurry"), colour, letter('n', "next")],
+        Some(_) => vec![
+            Hint::new("←↑↓→", "pick"),
+            enter("walk"),
+            colour,
+            letter('b', "best"),
+            letter('n', "next"),
+            Hint::new(Key::Tab, "next opening"),
+            letter(' ', "other side"),
+            Hint::new(Key::Delete, "wipe"),
         ],
-        None if maze.program.listing == Listing::Print => &[("Enter", "stop and walk")],
+        None if maze.program.listing == Listing::Print => vec![enter("stop and walk")],
         None if maze.program.is_finished() => {
-            &[("Enter", "walk it"), ("C", "colour all"), ("N", "next maze")]
+            vec![enter("walk it"), colour, letter('n', "next maze")]
         }
-        None => &[("Space", "hurry"), ("Enter", "walk it"), ("N", "next maze")],
-    })
+        None => vec![letter(' ', "hurry"), enter("walk it"), letter('n', "next maze")],
+    }
 }
 
 fn describe_program(panel: &mut Panel, maze: &Maze) {

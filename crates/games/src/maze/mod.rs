@@ -21,6 +21,7 @@ mod tests;
 pub mod theme;
 mod walk;
 
+use typein_core::scene::Scene;
 use typein_core::{Cartridge, Input, Picture, View};
 
 use crate::{About, Game, Setup};
@@ -84,5 +85,9 @@ impl crate::Inspector for Inspector {
 
     fn draw(&self, machine: &dyn Cartridge, view: &View) -> Picture {
         Self::draw(self, machine, view)
+    }
+
+    fn scene(&self, machine: &dyn Cartridge, view: &View) -> Scene {
+        Self::scene(self, machine, view)
     }
 }

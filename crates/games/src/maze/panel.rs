@@ -11,13 +11,6 @@ const WIDEST: i32 = 34;
 /// Eight pixels of two columns each, and a note.
 const SQUARE_PIXELS_WIDTH: i32 = 22;
 
-/// The keys that matter, as (key, what it does).
-pub type Hints = Vec<(&'static str, String)>;
-
-pub fn hints(list: &[(&'static str, &str)]) -> Hints {
-    list.iter().map(|&(key, action)| (key, action.to_owned())).collect()
-}
-
 #[derive(Clone)]
 pub enum Row {
     Heading(String),

@@ -1,30 +1,31 @@
 //! The keys that matter in each phase.
 
+use typein_core::{Hint, Key};
+
 use crate::Board;
 use crate::battleship::game::{Game, Phase};
 
-const CHOOSE: (&str, &str) = ("↑↓", "choose");
-const SELECT: (&str, &str) = ("Enter", "select");
-const AIM: (&str, &str) = ("←↑↓→", "aim");
-const OPTIONS: (&str, &str) = ("Del", "options");
-
-pub fn of(game: &Game) -> Vec<(&'static str, &'static str)> {
+pub fn of(game: &Game) -> Vec<Hint> {
     let squares = match game.battle().board() {
         Board::Small => "A-H 1-8",
         Board::Classic => "A-J 1-10",
     };
-    let hint = ("?", if game.shows_hint() { "hint off" } else { "hint" });
-    let hints: &[_] = match game.phase {
-        _ if game.dialog.is_some() => &[CHOOSE, SELECT, ("Esc", "cancel")],
-        Phase::Opening | Phase::Heading(_) => &[CHOOSE, SELECT, ("Esc", "back")],
-        Phase::Ships => &[CHOOSE, SELECT, ("R", "random"), OPTIONS],
-        Phase::Berth(..) => &[(squares, "place"), ("←↑↓→", "move"), ("Space", "turn"), OPTIONS],
-        Phase::Firing if game.offers_hint() => &[(squares, "fire"), AIM, hint, OPTIONS],
-        Phase::Firing if game.is_aiming() => &[(squares, "fire"), AIM, OPTIONS],
-        Phase::Firing => &[OPTIONS],
-        Phase::Report | Phase::HandOver => &[("Enter", "go on"), OPTIONS],
-        Phase::Over => &[("R", "rematch"), ("V", "review"), ("Q", "quit")],
-        Phase::Review => &[("←→", "shot"), ("↑↓", "other side"), ("Esc", "back")],
-    };
-    hints.to_vec()
+    let letter = |letter, action| Hint::new(Key::Char(letter), action);
+    let (choose, select) = (Hint::new("↑↓", "choose"), Hint::new(Key::Enter, "select"));
+    let (back, options) = (Hint::new(Key::Escape, "back"), Hint::new(Key::Delete, "options"));
+    let (fire, aim) = (Hint::new(squares, "fire"), Hint::new("←↑↓→", "aim"));
+    let (place, shift) = (Hint::new(squares, "place"), Hint::new("←↑↓→", "move"));
+    let hint = letter('?', if game.shows_hint() { "hint off" } else { "hint" });
+    match game.phase {
+        _ if game.dialog.is_some() => vec![choose, select, Hint::new(Key::Escape, "cancel")],
+        Phase::Opening | Phase::Heading(_) => vec![choose, select, back],
+        Phase::Ships => vec![choose, select, letter('r', "random"), options],
+        Phase::Berth(..) => vec![place, shift, letter(' ', "turn"), options],
+        Phase::Firing if game.offers_hint() => vec![fire, aim, hint, options],
+        Phase::Firing if game.is_aiming() => vec![fire, aim, options],
+        Phase::Firing => vec![options],
+        Phase::Report | Phase::HandOver => vec![Hint::new(Key::Enter, "go on"), options],
+        Phase::Over => vec![letter('r', "rematch"), letter('v', "review"), letter('q', "quit")],
+        Phase::Review => vec![Hint::new("←→", "shot"), Hint::new("↑↓", "other side"), back],
+    }
 }

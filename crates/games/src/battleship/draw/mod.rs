@@ -20,8 +20,6 @@ pub fn picture(game: &Game, view: &View) -> Picture {
         Rules::Remastered => table::picture(game, view),
         Rules::Original => Picture::of_screen(view, calculator::screen(game)),
     };
-    for (key, action) in hints::of(game) {
-        picture.hint(key, action);
-    }
+    picture.hints = hints::of(game);
     picture
 }

@@ -12,7 +12,7 @@ pub const AUTOSAVE: &str = "autosave";
 
 impl Game {
     /// From a person's first ship until the last shot, unless their own save holds as much.
-    pub(in crate::battleship) fn autosave(&self) -> Option<Vec<u8>> {
+    pub(super) fn autosave(&self) -> Option<Vec<u8>> {
         let has_begun = |seat| self.is_human(seat) && !self.battle.fleet(seat).berths().is_empty();
         let is_under_way = Seat::BOTH.into_iter().any(has_begun) && self.battle.winner().is_none();
         (is_under_way && self.can_save() && !self.slot.is_up_to_date(&self.battle))

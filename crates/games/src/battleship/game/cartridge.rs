@@ -160,6 +160,10 @@ impl Cartridge for Game {
         self.slot.is_busy() || self.has_shots_waiting() || self.typed_ahead.is_some()
     }
 
+    fn unsaved_work(&self) -> Option<Vec<u8>> {
+        self.autosave()
+    }
+
     fn has_unsaved_work(&self) -> bool {
         let under_way = self.battle.shot_count() > 0 && self.battle.winner().is_none();
         under_way && self.can_save() && !self.slot.is_up_to_date(&self.battle)

@@ -4,7 +4,7 @@ use super::*;
 use crate::battleship::GAME;
 
 fn resumed(table: &Table) -> (Table, Setup) {
-    let text = String::from_utf8(table.game().autosave().unwrap()).unwrap();
+    let text = String::from_utf8(table.game().unsaved_work().unwrap()).unwrap();
     let setup = GAME.complete(GAME.default_setup().with("autosave", text), false).unwrap();
     (Table::new(&setup), setup)
 }
@@ -12,11 +12,11 @@ fn resumed(table: &Table) -> (Table, Setup) {
 #[test]
 fn a_game_is_kept_from_the_first_ship_to_the_last_shot() {
     let mut table = Table::new(&usual());
-    assert_eq!(table.keys("1a").game().autosave(), None);
+    assert_eq!(table.keys("1a").game().unsaved_work(), None);
     assert_eq!(resumed(table.keys("a1")).0.shows("Welcome back").own_fleet(), "A1-D1 - -");
     let mut table = Table::in_battle(&usual());
-    assert!(table.keys(&FLEET_SQUARES[..8].concat()).game().autosave().is_some());
-    assert_eq!(table.keys(FLEET_SQUARES[8]).game().autosave(), None);
+    assert!(table.keys(&FLEET_SQUARES[..8].concat()).game().unsaved_work().is_some());
+    assert_eq!(table.keys(FLEET_SQUARES[8]).game().unsaved_work(), None);
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn two_people_come_back_to_a_covered_screen() {
 fn it_leaves_the_players_own_save_alone() {
     let mut table = Table::in_battle(&usual());
     let saved = table.keys("h8").option("s").save_file().unwrap();
-    assert_eq!(table.game().autosave(), None);
+    assert_eq!(table.game().unsaved_work(), None);
     let mut later = Table::with_save(&resumed(table.keys("g8")).1, &saved);
     assert_eq!(later.keys(&FLEET_SQUARES.concat()).shows("You win").save_file(), Some(saved));
 }
@@ -50,5 +50,5 @@ fn it_leaves_the_players_own_save_alone() {
 fn a_network_game_is_not_kept() {
     let mut table = Table::of(Box::new(Game::linked(&usual(), Seat::One)), &Setup::default());
     table.hurry("rs");
-    assert!(table.battle().is_ready(Seat::One) && table.game().autosave().is_none());
+    assert!(table.battle().is_ready(Seat::One) && table.game().unsaved_work().is_none());
 }

@@ -12,6 +12,7 @@ mod properties;
 mod saves;
 mod scenes;
 mod spelling;
+mod touch;
 mod two_people;
 
 use typein_core::{Cartridge, Fact, Input, Key, Picture, Seat, Speaker, Spot, Status, Stop, View};

@@ -4,6 +4,7 @@ use typein_core::scene::{Scene, Viewport};
 use typein_looks::{Sheet, displays, strip};
 
 use super::*;
+use crate::boards::finger::assert_stays_on_awkward_displays;
 
 const CLASSIC_FLEETS: [&str; 2] =
     ["B2-F2 H4-H7 B5-B7 D9-F9 E5-F5", "C3-C7 E2-H2 F6-H6 J7-J9 A10-B10"];
@@ -17,6 +18,7 @@ impl Table {
     fn pose(&mut self, sheet: &mut Sheet, name: &str) -> &mut Self {
         self.wait(400);
         sheet.add(name, |viewport| self.scene(viewport));
+        assert_stays_on_awkward_displays(name, |viewport| self.scene(viewport));
         self
     }
 
@@ -31,8 +33,9 @@ impl Table {
     fn in_classic_battle() -> Self {
         let mut table = Self::new(&against(Level::Hard).with("board", Board::Classic));
         for (seat, fleet) in Seat::BOTH.into_iter().zip(CLASSIC_FLEETS) {
-            table.send(Input::Move(seat, format!("fleet {fleet}")));
+            table.rig.send(Input::Move(seat, format!("fleet {fleet}")));
         }
+        table.settle();
         table
     }
 }
@@ -54,9 +57,9 @@ fn every_screen_can_be_read_and_pressed_on_every_display() {
         .press(Key::Delete)
         .pose(&mut sheet, "options");
 
-    let mut table = Table::in_battle(&usual());
+    let mut table = Table::in_battle(&Setup { seed: Some(3), ..against(Level::Easy) });
     table.keys("h8e5a3b3g2c6a1b1").press(Key::Right).pose(&mut sheet, "small");
-    table.keys("c1d1a2b2c2").pose(&mut sheet, "victory");
+    table.keys("c1d1a2b2c2").shows("You win").pose(&mut sheet, "victory");
     table.keys("v      ").pose(&mut sheet, "review");
     Table::new(&Setup { roles: [Role::Human; 2], ..usual() })
         .keys("rs\nrs\nd4")
@@ -81,4 +84,54 @@ fn no_moment_flashes() {
     let mut table = Table::in_battle(&usual());
     table.keys(&FLEET_SQUARES[..8].concat()).hurry(FLEET_SQUARES[8]);
     strip("battleship-victory", &table.film(&view, 300));
+}
+
+#[test]
+fn the_enemy_fleet_leaves_no_trace_and_a_wreck_lies_only_where_the_answers_put_it() {
+    let film = |fleet: &str| {
+        let mut table = Table::new(&usual());
+        table.rig.send(Input::Move(Seat::Two, format!("fleet {fleet}")));
+        table.keys("rsd7a8").hurry("b8");
+        table.film(&View::default(), 90)
+    };
+    assert!(film("A1-D1 A2-C2 A8-B8") == film("H1-H4 G1-G3 A8-B8"));
+}
+
+#[test]
+fn every_wreck_that_the_answers_place_is_where_its_ship_was() {
+    let (mut random, mut placed, mut sunk) = (typein_core::Random::new(5, 0), 0, 0);
+    for _ in 0..200 {
+        let (fleet, mut chart) =
+            (Fleet::random(Board::Classic, &mut random), Chart::new(Board::Classic));
+        while !chart.all_sunk() {
+            let unfired: Vec<_> = chart.unfired().iter().collect();
+            if let Answer::Sunk(ship) = chart.fire(&fleet, *random.pick(&unfired).unwrap()) {
+                let wrecks = chart.wrecks();
+                assert!(wrecks.iter().all(|wreck| fleet.berths().contains(wreck)), "{fleet}");
+                placed += usize::from(wrecks.iter().any(|wreck| wreck.ship == ship));
+                sunk += 1;
+            }
+        }
+    }
+    assert!((sunk * 4 / 5..sunk).contains(&placed), "{placed} of {sunk}");
+}
+
+#[test]
+fn the_sea_moves_between_ticks_comes_to_rest_and_is_still_for_less_motion() {
+    let mut table = Table::in_classic_battle();
+    let moves = |table: &Table, view: View| {
+        let scene =
+            |between_ticks| table.rig.cartridge.scene(&View { between_ticks, ..view.clone() });
+        scene(0.0) != scene(0.5)
+    };
+    table.keys("c4").wait(300);
+    assert!(moves(&table, View::default()));
+    assert!(!moves(&table, View { less_motion: true, ..View::default() }));
+    table.wait(1500);
+    assert!(!moves(&table, View::default()));
+}
+
+#[test]
+fn the_calculator_keeps_its_own_look() {
+    assert_eq!(Table::new(&original()).rig.cartridge.scene(&View::default()), None);
 }

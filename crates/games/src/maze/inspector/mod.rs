@@ -7,11 +7,11 @@ mod tests;
 
 use typein_c64::TextScreen;
 use typein_core::scene::Scene;
-use typein_core::{Cartridge, Input, Key, Picture, Spot, View, theme};
+use typein_core::{Cartridge, Hint, Input, Key, Picture, Spot, View, theme};
 
 use super::cursor;
 use super::exhibit::Exhibit;
-use super::panel::{self, Panel};
+use super::panel::Panel;
 use super::screen::{COLOUR_NAMES, screen_of};
 use crate::boards::toolbar::Tool;
 use cell::Cell;
@@ -90,10 +90,10 @@ impl Inspector {
 
     pub fn scene(&self, machine: &dyn Cartridge, view: &View) -> Scene {
         let tools = [
-            Tool::tapping("Code −", "", Key::Char('-')),
-            Tool::tapping("Code +", "", Key::Char('+')),
-            Tool::tapping("Colour", "C", Key::Char('c')),
-            Tool::tapping("Close", "Esc", Key::Escape),
+            Tool::new("Code −", Spot::Key(Key::Char('-'))),
+            Tool::new("Code +", Spot::Key(Key::Char('+'))),
+            Tool::tapping("Colour", Key::Char('c')),
+            Tool::tapping("Close", Key::Escape),
         ];
         self.exhibit(machine).scene(view, &[Tool::arrows(), tools].concat())
     }
@@ -120,13 +120,13 @@ impl Inspector {
         let mut screen = screen_of(machine);
         cursor::frame(&mut screen, self.column, self.row);
         cursor::highlight(&mut screen, self.column, self.row, None);
-        let hints = [
-            ("←↑↓→", "point"),
-            ("0-255 Enter", "POKE"),
-            ("+-", "code"),
-            ("C", "colour"),
-            ("Esc", "close"),
+        let hints = vec![
+            Hint::new("←↑↓→", "point"),
+            Hint::new("0-255 Enter", "POKE"),
+            Hint::new("+-", "code"),
+            Hint::new(Key::Char('c'), "colour"),
+            Hint::new(Key::Escape, "close"),
         ];
-        Exhibit { screen, panel, hints: panel::hints(&hints) }
+        Exhibit { screen, panel, hints }
     }
 }

@@ -2,13 +2,13 @@
 
 use typein_c64::TextScreen;
 use typein_core::scene::Scene;
-use typein_core::{Cartridge, Colour, Input, Key, Picture, Screen, Spot, View, theme};
+use typein_core::{Cartridge, Colour, Hint, Input, Key, Picture, Screen, Spot, View, theme};
 
 use super::cell::Cell;
 use crate::boards::toolbar::Tool;
 use crate::maze::cursor;
 use crate::maze::exhibit::Exhibit;
-use crate::maze::panel::{self, Panel};
+use crate::maze::panel::Panel;
 use crate::maze::screen::{CELL, is_inked, screen_of};
 
 const WIDTH: u32 = (TextScreen::COLUMNS * CELL) as u32;
@@ -76,10 +76,10 @@ impl Scan {
 
     pub fn scene(&self, machine: &dyn Cartridge, view: &View) -> Scene {
         let tools = [
-            Tool::tapping("Slower", "", Key::Char('-')).live_if(self.speed > 0),
-            Tool::tapping("Faster", "", Key::Char('+')).live_if(self.speed < FASTEST),
-            Tool::tapping(if self.held { "Go on" } else { "Hold" }, "Space", Key::SPACE),
-            Tool::tapping("Close", "Esc", Key::Escape),
+            Tool::new("Slower", Spot::Key(Key::Char('-'))).live_if(self.speed > 0),
+            Tool::new("Faster", Spot::Key(Key::Char('+'))).live_if(self.speed < FASTEST),
+            Tool::tapping(if self.held { "Go on" } else { "Hold" }, Key::SPACE),
+            Tool::tapping("Close", Key::Escape),
         ];
         self.exhibit(machine).scene(view, &[Tool::arrows(), tools].concat())
     }
@@ -111,8 +111,13 @@ impl Scan {
         cursor::highlight(&mut screen, column, row, None);
         let speed = format!("speed {}", self.speed + 1);
         let hold = if self.held { "go on" } else { "hold" };
-        let hints = [("+-", speed.as_str()), ("Space", hold), ("←↑↓→", "step"), ("Esc", "close")];
-        Exhibit { screen, panel, hints: panel::hints(&hints) }
+        let hints = vec![
+            Hint::new("+-", speed),
+            Hint::new(Key::SPACE, hold),
+            Hint::new("←↑↓→", "step"),
+            Hint::new(Key::Escape, "close"),
+        ];
+        Exhibit { screen, panel, hints }
     }
 }
 

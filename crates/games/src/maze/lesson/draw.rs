@@ -2,11 +2,11 @@
 
 use typein_core::scene::Controls;
 use typein_core::text::wrap;
-use typein_core::{Colour, Layer, Picture, View, theme};
+use typein_core::{Colour, Hint, Key, Layer, Picture, View, theme};
 
 use super::text::Show;
 use super::{Focus, Lesson, machine};
-use crate::maze::panel::{self, Hints, Panel, Row, margin};
+use crate::maze::panel::{Panel, Row, margin};
 use crate::maze::screen::screen_of;
 
 /// The C64's columns. The text has the rest, up to a width that is still easy to read.
@@ -53,7 +53,7 @@ pub fn picture(lesson: &Lesson, view: &View) -> Picture {
     }
     let area = panel.in_columns(&mut picture, panel_columns(view));
     picture.add(Layer::Screen(area, Box::new(screen_of(&*lesson.machine))));
-    hints(lesson).into_iter().for_each(|(key, action)| picture.hint(key, action));
+    picture.hints = hints(lesson);
     picture
 }
 
@@ -116,21 +116,20 @@ pub fn passages(lesson: &Lesson, controls: Controls) -> Vec<Row> {
     refusal.chain(prose).chain(code).collect()
 }
 
-pub fn hints(lesson: &Lesson) -> Hints {
+pub fn hints(lesson: &Lesson) -> Vec<Hint> {
+    let letter = |letter, action| Hint::new(Key::Char(letter), action);
     if matches!(lesson.focus, Focus::Editing) {
-        return panel::hints(&[("Enter", "keep the line"), ("Tab", "run it"), ("Esc", "RUN/STOP")]);
+        let keys = [(Key::Enter, "keep the line"), (Key::Tab, "run it"), (Key::Escape, "RUN/STOP")];
+        return keys.map(Hint::from).into();
     }
     let mut hints = match lesson.to_show {
-        Some(Show::Scan) => vec![("Enter", "slow motion")],
-        Some(Show::Inspector) => vec![("Enter", "inspect")],
+        Some(Show::Scan) => vec![Hint::new(Key::Enter, "slow motion")],
+        Some(Show::Inspector) => vec![Hint::new(Key::Enter, "inspect")],
         None => Vec::new(),
     };
-    hints.extend([
-        ("←→", "step"),
-        ("Space", if lesson.hurried { "slow down" } else { "hurry" }),
-        ("E", "edit"),
-    ]);
-    hints.extend(lesson.edits.contains_key(&lesson.index).then_some(("O", "original")));
-    hints.extend([("R", "rerun"), ("I", "inspect"), ("S", "scan")]);
-    panel::hints(&hints)
+    let pace = if lesson.hurried { "slow down" } else { "hurry" };
+    hints.extend([Hint::new("←→", "step"), letter(' ', pace), letter('e', "edit")]);
+    hints.extend(lesson.edits.contains_key(&lesson.index).then(|| letter('o', "original")));
+    hints.extend([letter('r', "rerun"), letter('i', "inspect"), letter('s', "scan")]);
+    hints
 }

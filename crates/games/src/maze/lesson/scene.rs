@@ -2,7 +2,7 @@
 
 use typein_core::scene::ui::{GAP, TARGET};
 use typein_core::scene::{Rect, Scene};
-use typein_core::{Key, View};
+use typein_core::{Key, Spot, View};
 
 use super::text::Show;
 use super::{Focus, Lesson, draw};
@@ -10,6 +10,9 @@ use crate::boards::toolbar::Tool;
 use crate::maze::exhibit::Exhibit;
 use crate::maze::scene::{monitor, sidebar};
 use crate::maze::screen::screen_of;
+
+/// Of a wide display.
+const TEXT_SHARE: f64 = 0.36;
 
 pub fn scene(lesson: &Lesson, view: &View) -> Scene {
     let tools = match &lesson.focus {
@@ -22,7 +25,7 @@ pub fn scene(lesson: &Lesson, view: &View) -> Scene {
     panel.rows.extend(draw::passages(lesson, view.viewport.controls));
     let exhibit =
         Exhibit { screen: screen_of(&*lesson.machine), panel, hints: draw::hints(lesson) };
-    let (mut scene, stage) = monitor::scene(view, &exhibit, &tools);
+    let (mut scene, stage) = monitor::scene(view, &exhibit, &tools, TEXT_SHARE);
 
     let rows = &exhibit.panel.rows;
     // While editing, the arrows are the C64's and cannot turn a page.
@@ -42,7 +45,7 @@ pub fn scene(lesson: &Lesson, view: &View) -> Scene {
         if page + 1 < pages { "Read on" } else { "From the top" },
         page + 1
     );
-    Tool::tapping(label, "↓", Key::Down).draw(&mut scene, more);
+    Tool::tapping(label, Key::Down).draw(&mut scene, more);
     scene
 }
 
@@ -54,24 +57,23 @@ fn reading_tools(lesson: &Lesson) -> Vec<Tool> {
     };
     let goes_on = lesson.to_show.is_some() || lesson.index + 1 < lesson.step_count();
     vec![
-        Tool::tapping("Back", "←", Key::Left).live_if(lesson.index > 0),
-        Tool::tapping("Edit", "E", Key::Char('e')),
-        Tool::tapping("Original", "O", Key::Char('o'))
-            .live_if(lesson.edits.contains_key(&lesson.index)),
-        Tool::tapping("Rerun", "R", Key::Char('r')),
-        Tool::tapping(if lesson.hurried { "Slow" } else { "Hurry" }, "Space", Key::SPACE),
-        Tool::tapping("Inspect", "I", Key::Char('i')),
-        Tool::tapping("Scan", "S", Key::Char('s')),
-        Tool::tapping(onward, "Enter", Key::Enter).main_if(true).live_if(goes_on),
+        Tool::tapping("Back", Key::Left).live_if(lesson.index > 0),
+        Tool::tapping("Edit", Key::Char('e')),
+        Tool::tapping("Original", Key::Char('o')).live_if(lesson.edits.contains_key(&lesson.index)),
+        Tool::tapping("Rerun", Key::Char('r')),
+        Tool::tapping(if lesson.hurried { "Slow" } else { "Hurry" }, Key::SPACE),
+        Tool::tapping("Inspect", Key::Char('i')),
+        Tool::tapping("Scan", Key::Char('s')),
+        Tool::tapping(onward, Key::Enter).main().live_if(goes_on),
     ]
 }
 
 fn editing_tools() -> Vec<Tool> {
     let rest = [
-        Tool::tapping("Delete", "", Key::Delete),
-        Tool::tapping("Stop", "Esc", Key::Escape),
-        Tool::tapping("Keep line", "Enter", Key::Enter),
-        Tool::tapping("Run it", "Tab", Key::Tab).main_if(true),
+        Tool::new("Delete", Spot::Key(Key::Delete)),
+        Tool::tapping("Stop", Key::Escape),
+        Tool::tapping("Keep line", Key::Enter),
+        Tool::tapping("Run it", Key::Tab).main(),
     ];
     Tool::arrows().into_iter().chain(rest).collect()
 }

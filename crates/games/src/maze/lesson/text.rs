@@ -14,7 +14,7 @@ const FENCE: &str = "```";
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LessonText {
     /// Never empty. Shared, since a running lesson is cloned every second.
-    pub(super) steps: Arc<[Step]>,
+    pub(in crate::maze) steps: Arc<[Step]>,
     source: Arc<str>,
 }
 

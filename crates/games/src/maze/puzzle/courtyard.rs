@@ -113,7 +113,7 @@ impl<'a> Courtyard<'a> {
     /// A faint chequer shows which diagonal belongs to which cell.
     fn flagstones(&self, scene: &mut Scene) {
         for edge in self.cells().map(|cell| self.turned(self.edge(cell))) {
-            let shade = if (edge.column + edge.row) % 2 == 0 { 0.11 } else { 0.04 };
+            let shade = if (edge.column + edge.row) % 2 == 0 { 0.17 } else { 0.07 };
             scene.fill(edge.cell_area().inset(-0.02).to_rounded_rect(0.1), WALL[1].at(shade));
         }
     }

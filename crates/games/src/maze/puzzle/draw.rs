@@ -1,10 +1,10 @@
 //! The puzzle in characters, and the score and hints that its scene gives too.
 
-use typein_core::{Picture, View, theme};
+use typein_core::{Hint, Key, Picture, View, theme};
 
 use super::{LEVELS, Puzzle, Record, board};
 use crate::maze::exhibit::Exhibit;
-use crate::maze::panel::{self, Hints, Panel};
+use crate::maze::panel::Panel;
 
 const LEVELS_A_ROW: u32 = 12;
 
@@ -16,13 +16,20 @@ pub fn picture(puzzle: &Puzzle, view: &View) -> Picture {
     Exhibit { screen: board::screen(puzzle), panel, hints: hints(puzzle) }.picture(view)
 }
 
-pub fn hints(puzzle: &Puzzle) -> Hints {
-    let first: &[_] = if puzzle.is_solved() {
-        &[("Enter", "next level"), ("U", "undo")]
+pub fn hints(puzzle: &Puzzle) -> Vec<Hint> {
+    let letter = |letter, action| Hint::new(Key::Char(letter), action);
+    let mut hints = if puzzle.is_solved() {
+        vec![Hint::new(Key::Enter, "next level"), letter('u', "undo")]
     } else {
-        &[("←↑↓→", "pick"), ("Space", "flip"), ("U", "undo"), ("H", "hint")]
+        vec![
+            Hint::new("←↑↓→", "pick"),
+            letter(' ', "flip"),
+            letter('u', "undo"),
+            letter('h', "hint"),
+        ]
     };
-    panel::hints(&[first, &[("R", "restart"), ("B/N", "level")]].concat())
+    hints.extend([letter('r', "restart"), Hint::new("B/N", "level")]);
+    hints
 }
 
 /// A mark for each level: solved at par, solved, or not yet.

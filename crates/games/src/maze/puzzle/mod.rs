@@ -52,7 +52,7 @@ pub struct Puzzle {
     /// The cells that hints have pointed at.
     hinted: BTreeSet<usize>,
     /// Its side means nothing.
-    cursor: Edge,
+    pub(super) cursor: Edge,
     /// Sets off once the way is clear.
     walker: Option<Walker>,
     progress: Progress,
@@ -121,6 +121,10 @@ impl Puzzle {
     /// Each hint counts as one more flip, so that par is reached unaided or not at all.
     fn score(&self) -> usize {
         self.flips() + self.hinted.len()
+    }
+
+    fn is_at_par(&self) -> bool {
+        self.is_solved() && self.score() <= self.level.par()
     }
 
     fn best(&self, level: u32) -> Option<usize> {

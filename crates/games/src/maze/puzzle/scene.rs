@@ -1,19 +1,27 @@
 //! The puzzle's scene: the maze, with the score and the buttons beside it or round it.
 
+use typein_core::scene::motion::{heading, overshoot, progress};
 use typein_core::scene::ui::{self, GAP, MARGIN, TARGET};
-use typein_core::scene::{Point, Rect, Scene, Style, Viewport};
+use typein_core::scene::{Paint, Point, Rect, Scene, Style, Viewport, polygon};
 use typein_core::{Key, View, theme};
 
 use super::courtyard::Courtyard;
 use super::{Puzzle, draw, levels};
+use crate::art::joined;
+use crate::art::particles::{CONFETTI_SECONDS, confetti};
 use crate::boards::toolbar::{self, Tool};
+use crate::boards::{Moment, bring_on, star};
 use crate::maze::panel::{Panel, Row};
-use crate::maze::scene::palette::HAZE;
+use crate::maze::scene::palette::{FLAME, GATE, HAZE, LAMP, PETALS, STAR};
 use crate::maze::scene::stage::{HEAD, HINTS_HEIGHT};
 use crate::maze::scene::{self, Event, sidebar};
 
 /// Of the column beside the maze: on a phone, and with more room.
 const COLUMN_WIDTHS: [f64; 2] = [156.0, 272.0];
+/// What the score and its remark take of that column.
+const SCORE_HEIGHT: f64 = 180.0;
+const LARGEST_MEDAL: f64 = 72.0;
+const MEDAL_SECONDS: f64 = 0.4;
 const NEXT_WIDTH: f64 = 124.0;
 
 pub fn scene(puzzle: &Puzzle, view: &View) -> Scene {
@@ -28,17 +36,21 @@ pub fn scene(puzzle: &Puzzle, view: &View) -> Scene {
     if view.viewport.is_upright() {
         round_maze(&mut scene, puzzle, &panel, words, &tools);
     } else {
-        beside_maze(&mut scene, puzzle, &panel, words, &tools);
+        beside_maze(&mut scene, puzzle, &moment, &panel, words, &tools);
     }
     if view.viewport.is_roomy() {
         let area = Rect { y0: room.y1, y1: scene.area().y1, ..room };
         let shown = [&tools[..], &[next_level()]].concat();
         toolbar::hints(&mut scene, area, &draw::hints(puzzle), &shown);
     }
+    let since_arrival = moment.age(Event::Arrived);
+    if puzzle.is_at_par() && since_arrival < CONFETTI_SECONDS && !view.less_motion {
+        confetti(&mut scene, since_arrival, [LAMP, STAR, PETALS[0], PETALS[1]]);
+    }
     if puzzle.is_choosing_level {
         levels::chooser(&mut scene, puzzle);
     }
-    crate::boards::bring_on(&mut scene, moment.age(Event::Screen));
+    bring_on(&mut scene, moment.age(Event::Screen));
     scene
 }
 
@@ -68,16 +80,16 @@ fn layout(viewport: Viewport) -> (Rect, Rect) {
 
 fn tools(puzzle: &Puzzle) -> [Tool; 4] {
     [
-        Tool::tapping("Undo", "U", Key::Char('u')).live_if(!puzzle.history.is_empty()),
-        Tool::tapping("Hint", "H", Key::Char('h')).live_if(!puzzle.is_solved()),
-        Tool::tapping("Restart", "R", Key::Char('r')),
-        Tool::new("Levels", "", levels::CHOOSER),
+        Tool::tapping("Undo", Key::Char('u')).live_if(!puzzle.history.is_empty()),
+        Tool::tapping("Hint", Key::Char('h')).live_if(!puzzle.is_solved()),
+        Tool::tapping("Restart", Key::Char('r')),
+        Tool::new("Levels", levels::CHOOSER),
     ]
 }
 
 /// It comes up where there were only words.
 fn next_level() -> Tool {
-    Tool::tapping("Next level", "Enter", Key::Enter).main_if(true)
+    Tool::tapping("Next level", Key::Enter).main()
 }
 
 fn title(puzzle: &Puzzle) -> Row {
@@ -87,6 +99,7 @@ fn title(puzzle: &Puzzle) -> Row {
 fn beside_maze(
     scene: &mut Scene,
     puzzle: &Puzzle,
+    moment: &Moment<Event>,
     panel: &Panel,
     mut column: Rect,
     tools: &[Tool],
@@ -104,6 +117,30 @@ fn beside_maze(
         column.y0 += levels::progress(scene, puzzle, column) + MARGIN;
     }
     sidebar::draw(scene, &panel.rows, column, 0);
+    if scene.viewport.is_roomy() {
+        medal(scene, puzzle, moment, Rect { y0: column.y0 + SCORE_HEIGHT, ..column });
+    }
+}
+
+/// Once the walker is out: a gold star at par, and else a green one.
+fn medal(scene: &mut Scene, puzzle: &Puzzle, moment: &Moment<Event>, room: Rect) {
+    const RAYS: u8 = 12;
+    if !puzzle.walker.as_ref().is_some_and(|walker| walker.has_arrived()) {
+        return;
+    }
+    let grown = overshoot(progress(moment.age(Event::Arrived), MEDAL_SECONDS));
+    let (at, radius) = (room.center(), grown * (0.36 * room.height()).clamp(0.0, LARGEST_MEDAL));
+    let (light, dark) = if puzzle.is_at_par() { (LAMP, GATE[0]) } else { (STAR, theme::GOOD) };
+    let ray = |index: u8| {
+        let turns = f64::from(index) / f64::from(RAYS) + 0.02 * moment.ambient;
+        polygon([at, at + heading(turns) * 1.7 * radius, at + heading(turns + 0.04) * 1.7 * radius])
+    };
+    let stops = [(0.0, light.at(0.55)), (1.0, light.at(0.0))];
+    scene.fill(joined((0..RAYS).map(ray)), Paint::radial(at, 1.7 * radius, stops));
+    let face = Paint::down(Rect::from_center_size(at, (radius, 2.0 * radius)), light, dark);
+    scene.stroke(star(at, 0.9 * radius), 0.2 * radius, face.clone());
+    scene.fill(star(at, 0.9 * radius), face);
+    scene.fill(star(at, 0.55 * radius), FLAME.at(0.7));
 }
 
 /// The figures go in the heading's line, and the last thing that is said under the maze.

@@ -1,10 +1,10 @@
 //! The screenful of diagonals that scrolls, stands still or is walked, and a close-up of it.
 
 use typein_c64::TextScreen;
-use typein_core::scene::{Affine, BezPath, Point, Rect, Scene, Trigger, Vec2, ui};
+use typein_core::scene::{BezPath, Point, Rect, Scene, Trigger, Vec2, ui};
 use typein_core::{Colour, Key, Spot, View};
 
-use super::palette::{FLAME, FLOOR, LAMP, WALL};
+use super::palette::{FLAME, FLOOR, LAMP, LOOPS, WALL};
 use super::stage::Stage;
 use super::trail::{self, STUB, Trail};
 use super::walker::{self, Figure, Gait};
@@ -14,6 +14,7 @@ use crate::boards::toolbar::Tool;
 use crate::boards::{self, Moment};
 use crate::maze::game::Maze;
 use crate::maze::program::Listing;
+use crate::maze::screen::colour::{DARK_GREY, GREY};
 use crate::maze::survey::Survey;
 use crate::maze::walk::Walk;
 use crate::maze::{draw, paint};
@@ -71,17 +72,17 @@ fn tools(maze: &Maze) -> [Tool; 6] {
     let is_poking =
         walk.is_none() && maze.program.listing == Listing::Poke && !maze.program.is_finished();
     let go = match walk {
-        Some(walk) if walk.is_walking() => Tool::tapping("Hurry", "Enter", Key::Enter),
-        None if is_poking => Tool::tapping("Hurry", "Space", Key::SPACE),
-        _ => Tool::tapping("Walk", "Enter", Key::Enter),
+        Some(walk) if walk.is_walking() => Tool::tapping("Hurry", Key::Enter),
+        None if is_poking => Tool::tapping("Hurry", Key::SPACE),
+        _ => Tool::tapping("Walk", Key::Enter),
     };
     [
-        Tool::tapping("Colour all", "C", Key::Char('c')),
-        Tool::tapping("Wipe", "Del", Key::Delete).live_if(walk.is_some()),
-        Tool::tapping("Next maze", "N", Key::Char('n')),
-        Tool::tapping("Next opening", "Tab", Key::Tab).live_if(walk.is_some()),
-        Tool::tapping("Best path", "B", Key::Char('b')),
-        go.main_if(true),
+        Tool::tapping("Colour all", Key::Char('c')),
+        Tool::tapping("Wipe", Key::Delete).live_if(walk.is_some()),
+        Tool::tapping("Next maze", Key::Char('n')),
+        Tool::tapping("Next opening", Key::Tab).live_if(walk.is_some()),
+        Tool::tapping("Best path", Key::Char('b')),
+        go.main(),
     ]
 }
 
@@ -122,9 +123,13 @@ fn coloured_trails(walk: &Walk, view: &View) -> Vec<(Trail, Colour)> {
     coloured.collect()
 }
 
-/// The C64's darker colours would be lost on the floor.
+/// The C64's darker colours would be lost on the floor, and its greys would outshine the paths.
 fn luminous(number: u8, view: &View) -> Colour {
-    paint::colour(number, view).toward(Colour::WHITE, 0.15)
+    match number {
+        DARK_GREY => LOOPS[0],
+        GREY => LOOPS[1],
+        _ => paint::colour(number, view).toward(Colour::WHITE, 0.2),
+    }
 }
 
 impl<'a> Field<'a> {
@@ -170,7 +175,11 @@ impl<'a> Field<'a> {
     }
 
     fn close_up(&self, scene: &mut Scene, room: Rect) {
-        let units: Affine = super::centre_on(room, self.focus(), CLOSE_UP_PITCH);
+        let reach = room.size() / (2.0 * CLOSE_UP_PITCH);
+        let range = self.plan.area().inset(1.5 * MARGIN).inflate(-reach.width, -reach.height);
+        let Point { x, y } = self.focus();
+        let focus = Point::new(x.min(range.x1).max(range.x0), y.min(range.y1).max(range.y0));
+        let units = super::centre_on(room, focus, CLOSE_UP_PITCH);
         let window = units.inverse().transform_rect_bbox(room).inset(1.0);
         let lens = room.to_rounded_rect(ui::RADIUS);
         scene.fill(lens, FLOOR[0].toward(FLOOR[1], 0.5));
@@ -227,7 +236,8 @@ impl<'a> Field<'a> {
         let walls = self.plan.walls(wanted);
         let is_stained_glass = self.maze.walk.as_ref().is_some_and(|walk| walk.all_coloured);
         if !is_stained_glass {
-            self.plan.stand(scene, &walls, detail);
+            let is_night = self.maze.walk.is_some() && detail == Detail::Plain;
+            self.plan.stand(scene, &walls, if is_night { Detail::Dim } else { detail });
         }
         let mut by_colour: Vec<(Colour, BezPath)> = Vec::new();
         for (trail, colour) in &self.trails {

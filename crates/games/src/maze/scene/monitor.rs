@@ -10,14 +10,13 @@ use crate::boards::toolbar::Tool;
 use crate::maze::exhibit::Exhibit;
 
 const CASE: [Colour; 2] = [Colour::hex(0xd8cdb4), Colour::hex(0xa69a80)];
-const TEXT_SHARE: f64 = 0.36;
 /// The case and the C64's own border, as shares of the picture's width.
 const CASE_SHARE: f64 = 0.012;
 const BORDER_SHARE: f64 = 0.012;
 
 /// All but the panel's text, which is to go in the stage's place for it.
-pub fn scene(view: &View, exhibit: &Exhibit, tools: &[Tool]) -> (Scene, Stage) {
-    let stage = Stage::new(view.viewport, tools.len(), TEXT_SHARE);
+pub fn scene(view: &View, exhibit: &Exhibit, tools: &[Tool], text_share: f64) -> (Scene, Stage) {
+    let stage = Stage::new(view.viewport, tools.len(), text_share);
     let mut scene = super::blank(view);
     let (case, width) = (stage.picture, stage.picture.width());
     let tube = case.inset(-CASE_SHARE * width);

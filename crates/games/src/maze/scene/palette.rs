@@ -20,3 +20,5 @@ pub const PETALS: [Colour; 3] =
     [Colour::hex(0xff8fc6), Colour::hex(0xffffff), Colour::hex(0xffc2e0)];
 /// Quiet text.
 pub const HAZE: Colour = Colour::hex(0xbdbcf5);
+/// The two greys of loops, when every route is coloured.
+pub const LOOPS: [Colour; 2] = [Colour::hex(0x383a68), Colour::hex(0x4c4e7c)];

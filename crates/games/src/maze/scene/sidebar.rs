@@ -1,7 +1,7 @@
 //! A panel's rows set in type. They flow through columns or pages, to fit whatever room there is.
 
 use typein_core::scene::ui::{self, GAP};
-use typein_core::scene::{Point, Rect, Scene, Style, Vec2};
+use typein_core::scene::{Point, Rect, Scene, Style};
 use typein_core::{Colour, theme};
 
 use super::palette::{HAZE, SHADOW};
@@ -11,6 +11,9 @@ use crate::maze::screen::{CELL, is_inked};
 const TILE_HEIGHT: f64 = 56.0;
 const BIT: f64 = 15.0;
 const NARROWEST_COLUMN: f64 = 165.0;
+const WIDE_COLUMN: f64 = 420.0;
+/// A narrower column sets figures that do not fit side by side as lines, and not as two rows.
+const NARROWEST_TWO_ROWS: f64 = 260.0;
 
 /// What is never split between two columns.
 enum Block {
@@ -42,31 +45,34 @@ pub fn heading(scene: &mut Scene, row: &Row, area: Rect) {
 /// Draws one page, of which there is always one, and says which of how many it was. The pages go
 /// round in a ring.
 pub fn draw(scene: &mut Scene, rows: &[Row], area: Rect, page: i32) -> (usize, usize) {
-    let pages = columns(rows, area, text_size(scene));
+    let pages = columns(rows, area, text_size(scene, area));
     let shown = page.rem_euclid(pages.len() as i32) as usize;
     draw_column(scene, &pages[shown], area);
     (shown, pages.len())
 }
 
 pub fn fits(scene: &Scene, rows: &[Row], area: Rect) -> bool {
-    columns(rows, area, text_size(scene)).len() == 1
+    columns(rows, area, text_size(scene, area)).len() == 1
 }
 
 /// In one column if that will do, and else in two.
 pub fn draw_in_columns(scene: &mut Scene, rows: &[Row], area: Rect) {
-    if fits(scene, rows, area) || area.width() < 2.0 * NARROWEST_COLUMN + ui::MARGIN {
-        draw_column(scene, &columns(rows, area, text_size(scene))[0], area);
-        return;
-    }
-    let left = Rect { x1: area.center().x - GAP, ..area };
-    let places = [left, left + Vec2::new(left.width() + ui::MARGIN, 0.0)];
-    for (blocks, place) in columns(rows, left, ui::SMALL).iter().zip(places) {
+    let is_narrow = area.width() < 2.0 * NARROWEST_COLUMN + ui::MARGIN;
+    let count = if is_narrow || columns(rows, area, ui::SMALL).len() == 1 { 1 } else { 2 };
+    let places =
+        ui::columns(area.inflate(GAP / 2.0, 0.0), count).map(|it| it.inflate(-GAP / 2.0, 0.0));
+    let places: Vec<_> = places.collect();
+    for (blocks, &place) in columns(rows, places[0], ui::SMALL).iter().zip(&places) {
         draw_column(scene, blocks, place);
     }
 }
 
-fn text_size(scene: &Scene) -> f64 {
-    if scene.viewport.is_roomy() { ui::BODY } else { ui::SMALL + 1.0 }
+fn text_size(scene: &Scene, area: Rect) -> f64 {
+    match scene.viewport.is_roomy() {
+        true if area.width() >= WIDE_COLUMN => ui::BODY + 2.0,
+        true => ui::BODY,
+        false => ui::SMALL + 1.0,
+    }
 }
 
 fn columns(rows: &[Row], area: Rect, size: f64) -> Vec<Vec<Block>> {
@@ -144,14 +150,25 @@ fn figures(run: &[Row], width: f64) -> Vec<Block> {
         }
     };
     let pairs: Vec<_> = run.iter().filter_map(pair).collect();
-    let room = (width + GAP) / pairs.len() as f64 - 1.5 * GAP;
-    let fits = |(label, value): &(String, String)| {
-        !label.is_empty() && label_style().width(label).max(tile_style().width(value)) <= room
+    let fit = |across: usize| {
+        let room = (width + GAP) / across as f64 - 1.5 * GAP;
+        let needed = |(label, value): &(String, String)| {
+            label_style().width(label).max(tile_style().width(value))
+        };
+        across > 1 && pairs.iter().all(|pair| !pair.0.is_empty() && needed(pair) <= room)
     };
-    if pairs.iter().all(fits) {
-        return vec![Block::Tiles(pairs), Block::Gap];
+    let in_two_rows = (width >= NARROWEST_TWO_ROWS).then_some(pairs.len().div_ceil(2));
+    if let Some(across) = [pairs.len()].into_iter().chain(in_two_rows).find(|&across| fit(across)) {
+        return pairs
+            .chunks(across)
+            .flat_map(|row| [Block::Tiles(row.to_vec()), Block::Gap])
+            .collect();
     }
-    pairs.into_iter().map(|(label, value)| Block::Figure(label, value)).collect()
+    pairs
+        .into_iter()
+        .map(|(label, value)| Block::Figure(label, value))
+        .chain([Block::Gap])
+        .collect()
 }
 
 fn label_style() -> Style {

@@ -1,11 +1,12 @@
 //! Where things go round a picture that has the shape of the C64's screen.
 
+use typein_core::Hint;
 use typein_core::scene::ui::{GAP, MARGIN, TARGET};
 use typein_core::scene::{Rect, Scene, Viewport};
 
 use super::sidebar;
 use crate::boards::toolbar::{self, Tool};
-use crate::maze::panel::{Hints, Panel};
+use crate::maze::panel::Panel;
 
 /// Down to the foot of the cabinet's menu button, and a gap.
 pub const HEAD: f64 = TARGET + 2.0 * GAP;
@@ -70,7 +71,7 @@ impl Stage {
     }
 
     /// The heading, the buttons and the hints.
-    pub fn furnish(&self, scene: &mut Scene, panel: &Panel, tools: &[Tool], hints: &Hints) {
+    pub fn furnish(&self, scene: &mut Scene, panel: &Panel, tools: &[Tool], hints: &[Hint]) {
         sidebar::heading(scene, &panel.rows[0], self.heading);
         toolbar::draw(scene, self.tools, self.across, tools);
         if let Some(area) = self.hints {

@@ -1,12 +1,14 @@
 //! The scenes: that they can be read and pressed on every display, and how their moments go.
 
-use typein_core::scene::{Scene, Viewport};
+use typein_core::scene::{Label, Scene, Viewport};
 use typein_core::{Cartridge, Input, Key, Speaker, Spot, View};
 use typein_looks::{Sheet, displays, strip};
 use typein_runtime::Rig;
 
 use crate::Setup;
-use crate::maze::start;
+use crate::boards::finger::{Finger, assert_stays_on_awkward_displays, phones};
+use crate::maze::puzzle::Puzzle;
+use crate::maze::{GAME, LessonText, start};
 
 struct Visit(Rig);
 
@@ -39,6 +41,7 @@ impl Visit {
     fn pose(&mut self, ticks: u32, sheet: &mut Sheet, name: &str) -> &mut Self {
         self.wait(ticks);
         sheet.add(name, |viewport| self.scene(viewport));
+        assert_stays_on_awkward_displays(name, |viewport| self.scene(viewport));
         self
     }
 
@@ -87,4 +90,108 @@ fn no_moment_flashes() {
     let mut puzzle = Visit::of("puzzle", 0, 10);
     puzzle.keys("h ").film("puzzle-flip", 36);
     puzzle.keys("h h ").film("puzzle-solved", 240);
+}
+
+/// The cell that a hint rings.
+fn hinted_cell(finger: &Finger) -> String {
+    let cursor = finger.rig.cartridge.downcast::<Puzzle>().unwrap().cursor;
+    format!("Column {}, row {}", cursor.column, cursor.row)
+}
+
+#[test]
+fn a_level_is_chosen_solved_and_left_by_touch() {
+    for viewport in phones() {
+        let mut visit = Visit::of("puzzle", 0, 1);
+        let mut finger = Finger { rig: &mut visit.0, viewport };
+        finger.tap("Levels");
+        finger.tap("Level 23");
+        let mut tapped = Vec::new();
+        for _ in 0..7 {
+            tapped.push(finger.tap("Hint"));
+            tapped.push(finger.tap(&hinted_cell(&finger)));
+        }
+        let next = finger.tap("Next level");
+        assert!(tapped.iter().all(|area| area.intersect(next).is_zero_area()));
+        assert_eq!(visit.game().facts().number("level"), Some(24));
+    }
+}
+
+#[test]
+fn a_finger_sends_the_walker_in_at_the_border() {
+    let mut visit = Visit::of("still", 48, 1);
+    let mut finger = Finger { rig: &mut visit.0, viewport: phones()[0] };
+    finger.tap("Column 0, row 0");
+    finger.wait(3000);
+    assert!(finger.scene().labels.iter().any(|label| label.text == "In at the left, row 0."));
+}
+
+#[test]
+fn every_word_of_the_lesson_is_reached_by_touch() {
+    let letters = |text: &str| text.split_whitespace().collect::<String>();
+    for viewport in phones() {
+        let mut visit = Visit::of("lesson", 0, 1);
+        let mut finger = Finger { rig: &mut visit.0, viewport };
+        for (number, step) in (1..).zip(LessonText::standard().steps.iter()) {
+            assert_eq!(finger.rig.cartridge.facts().number("step"), Some(number));
+            let mut read = String::new();
+            loop {
+                let scene = finger.scene();
+                let is_button = |label: &&Label| {
+                    scene.target_at(label.area.center()).is_some()
+                        || label.area.y0 > scene.area().y1 - 60.0
+                };
+                let is_prose = |label: &&Label| label.area.y0 > 50.0 && !is_button(label);
+                read.extend(scene.labels.iter().filter(is_prose).map(|label| letters(&label.text)));
+                let Some(more) = scene.targets.iter().find(|it| it.label.starts_with("Read on"))
+                else {
+                    break;
+                };
+                finger.tap(&more.label);
+            }
+            assert!(
+                read.contains(&letters(&step.listing))
+                    && read.contains(&letters(&step.paragraphs[0])),
+                "{read}"
+            );
+            if let Some(tool) = ["Slow motion", "Look inside"]
+                .into_iter()
+                .find(|tool| finger.scene().targets.iter().any(|it| it.label == *tool))
+            {
+                finger.tap(tool);
+                finger.tap("Close");
+            }
+            if number < 11 {
+                finger.tap("Next");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_inspector_shows_its_last_line_on_every_display() {
+    let mut visit = Visit::of("lesson", 0, 1);
+    visit.keys("i");
+    for (viewport, _) in displays() {
+        assert!(visit.scene(viewport).labels.iter().any(|label| label.text == "POKE 1024,_"));
+    }
+}
+
+#[test]
+fn starting_again_keeps_the_maze_and_the_level() {
+    for (mode, seed, keys) in [
+        ("walk", None, ""),
+        ("walk", Some(5), "nn"),
+        ("puzzle", None, "n"),
+        ("puzzle", Some(5), "nn"),
+    ] {
+        let setup = Setup { seed, ..Setup::default() }.with("mode", mode);
+        let mut visit = Visit(Rig::new(start(&setup)));
+        let before = visit.wait(2).keys(keys).game().facts();
+        let again = (GAME.about().again)(&setup, visit.game());
+        assert_eq!(
+            Visit(Rig::new(start(&again))).wait(2).game().facts(),
+            before,
+            "{mode} {seed:?}"
+        );
+    }
 }

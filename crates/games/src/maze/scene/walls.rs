@@ -4,7 +4,7 @@ use typein_core::Colour;
 use typein_core::scene::motion::heading;
 use typein_core::scene::{Affine, BezPath, Paint, Point, Rect, Scene, Size, Vec2};
 
-use super::palette::{FLAME, LAMP, SHADOW, WALL, WALL_SIDE};
+use super::palette::{FLAME, FLOOR, LAMP, SHADOW, WALL, WALL_SIDE};
 use crate::boards::lines;
 use crate::maze::grid::{FALLING, RISING};
 
@@ -22,6 +22,8 @@ pub struct Plan<'a> {
 /// How much a wall is worked up. Each step paints the whole maze once more.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
+    /// Plain, and dark enough for trails to stand out.
+    Dim,
     Plain,
     Fine,
 }
@@ -63,9 +65,11 @@ impl Plan<'_> {
     }
 
     pub fn stand(self, scene: &mut Scene, walls: &BezPath, detail: Detail) {
-        let stops = [(0.0, WALL[0].into()), (1.0, WALL[1].into())];
+        let lit =
+            |colour: Colour| colour.toward(FLOOR[0], if detail == Detail::Dim { 0.4 } else { 0.0 });
+        let stops = [(0.0, lit(WALL[0]).into()), (1.0, lit(WALL[1]).into())];
         let corner = Point::new(self.area().x1, self.area().y1);
-        stand(scene, walls, Paint::linear(Point::ZERO, corner, stops), WALL_SIDE, detail);
+        stand(scene, walls, Paint::linear(Point::ZERO, corner, stops), lit(WALL_SIDE), detail);
     }
 
     /// Lets a lamp warm the floor, and the tops of the `wanted` walls that are near it.

@@ -1,26 +1,22 @@
-//! The battle: both boards, the shells between them, the news and the other side's roster.
+//! The battle: both boards, the shells between them, and the news.
 
 use typein_core::scene::motion::{ease_out, overshoot, progress, scatter};
-use typein_core::scene::{Affine, Line, Point, Rect, Scene, Style, Vec2, ui};
+use typein_core::scene::{Affine, Point, Rect, Scene, Style, Vec2, ui};
 use typein_core::{Colour, Key, theme};
 
 use super::board::BoardView;
-use super::layout::{self, amidships};
-use super::palette::{ABYSS, FLAME, FOAM, MIST, NIGHT_SEA};
-use super::ships::{self, Light};
-use super::{Frame, ending, shots, text_height};
+use super::layout::amidships;
+use super::palette::{ABYSS, FOAM, MIST};
+use super::{Frame, captains, ending, roster, shots, text_height};
 use crate::battleship::draw::waters::Condition;
 use crate::battleship::draw::words;
 use crate::battleship::game::{Event, Phase};
-use crate::battleship::rules::{Answer, Ship, Shot};
+use crate::battleship::rules::{Answer, Shot};
 use crate::boards::toolbar::Tool;
 
 const POP_SECONDS: f64 = 0.22;
 /// How long the answer floats over its square.
 const CALLOUT_SECONDS: f64 = 1.3;
-const ROSTER_ROW: f64 = 64.0;
-/// A lower row has no room for a ship's name.
-const LEAST_NAMED_ROW: f64 = 48.0;
 
 pub fn draw(scene: &mut Scene, frame: &Frame) {
     let Frame { game, layout, .. } = frame;
@@ -31,14 +27,20 @@ pub fn draw(scene: &mut Scene, frame: &Frame) {
     if let Some(at) = layout.main_title {
         frame.title(scene, at, game.viewer.other());
     }
+    let winner = game.proven_winner().filter(|_| ending::has_begun(frame));
+    if winner.is_none() {
+        roster::ships(scene, frame);
+    }
+    scene.end_backdrop();
     own.draw(scene);
     other.draw(scene);
 
-    if let Some(winner) = game.proven_winner().filter(|_| ending::has_begun(frame)) {
-        return ending::draw(scene, frame, winner);
+    let news_area = captains::draw(scene, frame, layout.news, [&own, &other]);
+    if let Some(winner) = winner {
+        return ending::draw(scene, frame, winner, news_area);
     }
-    roster(scene, frame, &other);
-    news(scene, frame, &own, &other);
+    roster::sinkings(scene, frame, &other);
+    news(scene, frame, news_area, &own, &other);
     if game.proven_winner().is_none() {
         frame.prompt(scene);
     }
@@ -59,9 +61,8 @@ fn controls(scene: &mut Scene, frame: &Frame) {
     let is_fresh = game.battle().chart(game.viewer).unfired().contains(game.cursor());
     let can_fire = game.is_aiming() && is_aimed && is_fresh;
     let label = if can_fire { format!("Fire at {}", game.cursor()) } else { "Fire".to_owned() };
-    let hint =
-        Tool::tapping(if game.shows_hint() { "Hint off" } else { "Hint" }, "?", Key::Char('?'));
-    let fire = Tool::tapping(label, "Enter", Key::Enter).main_if(true).live_if(can_fire);
+    let hint = Tool::tapping(if game.shows_hint() { "Hint off" } else { "Hint" }, Key::Char('?'));
+    let fire = Tool::tapping(label, Key::Enter).main().live_if(can_fire);
     frame.buttons(scene, hint.live_if(game.offers_hint()), fire);
     if game.is_aiming() {
         frame.take_pointer(scene, |square| frame.aim_or_click(square));
@@ -114,11 +115,12 @@ fn callout(scene: &mut Scene, board: &BoardView) {
 }
 
 /// The viewer's latest shot in large letters, and the other side's under it.
-fn news(scene: &mut Scene, frame: &Frame, own: &BoardView, other: &BoardView) {
-    let (game, area) = (frame.game, frame.layout.news);
+fn news(scene: &mut Scene, frame: &Frame, area: Rect, own: &BoardView, other: &BoardView) {
+    let game = frame.game;
     let (headline, ink, age) = match other.fallen.last() {
         Some(&(shot @ Shot { answer: Answer::Miss, .. }, age)) => (words::report(shot), MIST, age),
         Some(&(shot, age)) => (words::report(shot), theme::ACCENT, age),
+        None if game.battle().turn().is_none() => ("Stand by".to_owned(), MIST, f64::INFINITY),
         None => ("Open fire!".to_owned(), theme::TEXT, f64::INFINITY),
     };
     let shooter = game.viewer.other();
@@ -139,65 +141,17 @@ pub fn story(scene: &mut Scene, area: Rect, (headline, ink): (&str, Colour), pop
     } else {
         (ui::HEADING + 4.0, ui::SMALL)
     };
-    let heading = Style::bold(large, ink).centred().fitting(headline, area.width());
+    let heading = Style::bold(large, ink).centred().fitting(headline, area.width() - ui::MARGIN);
     let heading = Style { size: heading.size.max(ui::SMALL), ..heading };
     let body = Style::plain(small, MIST).centred();
     let heading_height = text_height(headline, area.width() + 1.0, heading);
+    let is_cramped =
+        heading_height + text_height(text, area.width(), body) > area.height() + ui::GAP;
+    let text = if is_cramped { "" } else { text };
     let top = area.center().y - (heading_height + text_height(text, area.width(), body)) / 2.0;
     let popping = Affine::scale_about(pop.max(0.01), (area.center().x, top + heading_height / 2.0));
     scene.placed(popping, |scene| {
         _ = scene.paragraph(headline, Rect { y0: top, ..area.inflate(0.5, 0.0) }, heading)
     });
     scene.paragraph(text, Rect { y0: top + heading_height, ..area }, body);
-}
-
-/// The ships that are being hunted, to one scale. Those that are sunk are struck out.
-fn roster(scene: &mut Scene, frame: &Frame, board: &BoardView) {
-    let (area, ships) = (frame.layout.roster, board.grid.board.ships());
-    let length = |ship: &Ship| f64::from(ship.length());
-    if frame.view.viewport.is_upright() {
-        let spacing = 0.5;
-        let total = ships.iter().map(|ship| length(ship) + spacing).sum::<f64>();
-        let scale = (area.width() / total).min(0.65 * area.height());
-        let mut x = area.center().x - total * scale / 2.0;
-        for ship in ships {
-            let room = (length(ship) + spacing) * scale;
-            roster_ship(scene, board, *ship, Point::new(x + room / 2.0, area.center().y), scale);
-            x += room;
-        }
-        return;
-    }
-    let rows = layout::rows(area, ships.len(), ROSTER_ROW);
-    for (&ship, row) in ships.iter().zip(rows) {
-        let is_named = row.height() >= LEAST_NAMED_ROW;
-        let room = Rect { y0: row.y0 + if is_named { ui::MARGIN } else { 0.0 }, ..row };
-        let scale = (room.width() / length(&ships[0])).min(room.height() + ui::GAP / 2.0);
-        roster_ship(
-            scene,
-            board,
-            ship,
-            Point::new(row.x0 + length(&ship) * scale / 2.0, room.center().y),
-            scale,
-        );
-        if is_named {
-            let fate = if board.since_sinking(ship).is_some() { ", sunk" } else { "" };
-            scene.text(
-                &format!("{}{fate}", ship.title()),
-                Point::new(row.x0, row.y0 + ui::GAP),
-                Style::plain(ui::SMALL, MIST),
-            );
-        }
-    }
-}
-
-fn roster_ship(scene: &mut Scene, board: &BoardView, ship: Ship, at: Point, scale: f64) {
-    let struck =
-        board.since_sinking(ship).map_or(0.0, |age| ease_out(progress(age, 2.0 * POP_SECONDS)));
-    scene.placed(Affine::translate(at.to_vec2()).pre_scale(scale), |scene| {
-        scene.stroke(ships::hull(ship), 0.08, MIST.at(0.3));
-        ships::draw(scene, ship, Light::PLAIN.tinted(NIGHT_SEA[0], 0.75 * struck));
-        let half = f64::from(ship.length()) / 2.0;
-        let (from, to) = (Point::new(-half, 0.15), Point::new(half, -0.15));
-        scene.stroke(Line::new(from, from.lerp(to, struck)), 0.1 * struck, FLAME);
-    });
 }

@@ -8,7 +8,7 @@ use super::fire::{self, Fire};
 use super::fleet::{self, BURNING_SECONDS, Pose};
 use super::layout::{Grid, middle};
 use super::palette::{FLAME, FOAM};
-use super::{Frame, marks, sea, shots};
+use super::{Frame, ending, marks, sea, shots};
 use crate::battleship::draw::waters::{Condition, Waters};
 use crate::battleship::game::{Event, FLIGHT_SECONDS};
 use crate::battleship::rules::{Answer, Berth, Ship, Shot, Square, Squares};
@@ -17,8 +17,6 @@ const GLIDE_SECONDS: f64 = 0.09;
 const SHAKE_SECONDS: f64 = 0.35;
 /// How long a buoy or a fire takes to come up after its shell has fallen.
 const MARK_SECONDS: f64 = 0.45;
-/// Smaller squares have no room for letters and numbers.
-const LEAST_LABELLED_PITCH: f64 = 24.0;
 
 pub struct BoardView<'a> {
     frame: &'a Frame<'a>,
@@ -37,7 +35,15 @@ impl<'a> BoardView<'a> {
         let shots =
             chart.shots().iter().enumerate().map(|(number, &shot)| (shot, since_falling(number)));
         let fallen: Vec<_> = shots.take_while(|&(_, age)| age >= 0.0).collect();
-        Self::new(frame, grid, Waters::after(frame.game, owner, chart.after(fallen.len())), fallen)
+        let mut waters = Waters::after(frame.game, owner, chart.after(fallen.len()));
+        // The rules show both fleets from the last shot on, but that would give away how it falls.
+        if owner != frame.game.viewer
+            && frame.game.is_human(frame.game.viewer)
+            && !ending::has_begun(frame)
+        {
+            waters.ships.clear();
+        }
+        Self::new(frame, grid, waters, fallen)
     }
 
     /// With every shot long past.
@@ -87,13 +93,8 @@ impl<'a> BoardView<'a> {
         if let Some(heat) = &self.waters.heat {
             marks::heat_map(scene, self.grid, heat);
         }
-        if self.grid.pitch() >= LEAST_LABELLED_PITCH
-            && (self.frame.view.viewport.is_roomy()
-                || self.grid.area == self.frame.layout.main.area)
-        {
-            let cursor = self.waters.cursor;
-            let row = cursor.filter(|_| self.waters.column.is_none()).map(|cursor| cursor.row);
-            marks::coordinates(scene, self.grid, cursor.map(|cursor| cursor.column), row);
+        if let Some(cursor) = self.waters.cursor.filter(|_| self.aim().is_some()) {
+            marks::lit_coordinates(scene, self.grid, cursor, self.waters.column.is_none());
         }
         scene.placed(units, |scene| {
             self.impacts(scene);
@@ -205,20 +206,21 @@ impl<'a> BoardView<'a> {
                 let flooded = fleet::share_sunk(age) * f64::from(berth.ship.length());
                 (middle(berth.start).distance(middle(square)) + 1.0 - flooded).clamp(0.0, 1.0)
             });
+            // On a ship that can be seen, the flames leave enough of it to know it by.
+            let is_on_deck =
+                self.waters.ships.iter().any(|(berth, _)| berth.squares().contains(square));
+            let size = if is_on_deck { 0.75 } else { 1.0 };
             if above_water > 0.0 {
                 fires.push(Fire {
                     at: middle(square),
-                    strength: above_water * ease_out(progress(age, MARK_SECONDS)),
+                    strength: size * above_water * ease_out(progress(age, MARK_SECONDS)),
                 });
             } else {
                 drowned.push(square);
             }
         }
         marks::crosses(scene, drowned.into_iter(), 0.09, FLAME);
-        if !self.frame.view.less_motion {
-            fire::smoke(scene, &fires, self.frame.moment.ambient);
-        }
-        fire::flames(scene, &fires, self.frame.moment.ambient);
+        fire::draw(scene, &fires, self.frame.moment.ambient, !self.frame.view.less_motion);
     }
 
     fn impacts(&self, scene: &mut Scene) {

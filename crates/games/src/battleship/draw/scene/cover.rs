@@ -1,9 +1,9 @@
 //! Menus that hide both fleets: the opening, the hand-over, and dialogs.
 
-use typein_core::scene::{Point, Rect, Scene, Style, ui};
+use typein_core::scene::{Mark, Paint, Point, Rect, Scene, Style, ui};
 use typein_core::theme;
 
-use super::palette::{ABYSS, BLAZE};
+use super::palette::{ABYSS, BLAZE, FLAME, FOAM};
 use super::{Frame, entries, horizon, text_height};
 use crate::battleship::draw::words;
 use crate::battleship::game::{Menu, Phase};
@@ -30,6 +30,9 @@ pub fn draw(scene: &mut Scene, frame: &Frame) {
     let letters = Rect::from_center_size(at, (room.width(), style.size));
     scene.fill(style.outline(&title, at + (0.0, 0.05 * style.size)), ABYSS.at(0.6));
     scene.text(&title, at, style);
+    if let Some(Mark::Figure(figure)) = scene.marks.last_mut() {
+        figure.paint = Paint::down(letters, FOAM, FLAME);
+    }
 
     let news = game.last_shot().map(|(seat, shot)| words::news(game, seat, shot) + "\n");
     let text = news.unwrap_or_default() + &menu.text;

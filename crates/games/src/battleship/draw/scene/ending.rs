@@ -29,12 +29,15 @@ pub fn has_begun(frame: &Frame) -> bool {
     age(frame) >= 0.0
 }
 
-pub fn draw(scene: &mut Scene, frame: &Frame, winner: Seat) {
+pub fn draw(scene: &mut Scene, frame: &Frame, winner: Seat, news: Rect) {
     let (game, layout, age) = (frame.game, &frame.layout, age(frame));
     let is_lost = game.is_defeat(winner);
     let (word, ink) = if is_lost { ("DEFEAT", MIST) } else { ("VICTORY", theme::ACCENT) };
     let pop = overshoot(progress(age, UNFURLING_SECONDS));
-    battle::story(scene, layout.news, (word, ink), pop, &words::result(game, winner));
+    // On a wide phone the prompt's place, now empty, lies under the news.
+    let news =
+        if layout.prompt.x1 <= layout.main.area.x0 { news.union(layout.prompt) } else { news };
+    battle::story(scene, news, (word, ink), pop, &words::result(game, winner));
     accuracy(scene, frame, winner);
     if !is_lost && !frame.view.less_motion {
         rockets(scene, age);

@@ -1,21 +1,25 @@
 //! Squares that burn, and their smoke. In a board's units.
 
 use typein_core::Colour;
-use typein_core::scene::motion::{arch, scatter, wave};
-use typein_core::scene::{BezPath, Circle, Point, Scene, Vec2};
+use typein_core::scene::motion::{heading, scatter, wave};
+use typein_core::scene::{BezPath, Point, Scene, Vec2, polygon};
 
 use super::palette::{BLAZE, EMBER, FLAME, SMOKE, SOOT};
+use crate::art::joined;
+use crate::boards::discs;
 
 /// Each tongue of a fire: how far it stands to the right, and its height.
-const TONGUES: [(f64, f64); 3] = [(-0.14, 0.42), (0.14, 0.48), (0.0, 0.68)];
+const TONGUES: [(f64, f64); 3] = [(-0.15, 0.48), (0.15, 0.56), (0.0, 0.8)];
 /// From the outside in, each with its share of the whole.
 const LAYERS: [(Colour, f64); 3] = [(EMBER, 1.0), (FLAME, 0.74), (BLAZE, 0.42)];
 /// Where the wind has taken a puff of smoke by the end of its life.
 const DRIFT: Vec2 = Vec2::new(0.85, -1.15);
+/// What its colour has become by then.
+const ASH: Colour = Colour::hex(0x66707e);
 const PUFF_SECONDS: f64 = 3.2;
-/// Soft puffs are slow to paint, so many fires share these between them.
-const PUFFS_ON_A_BOARD: usize = 24;
-const MOST_PUFFS_A_FIRE: usize = 6;
+/// Many fires share these between them.
+const PUFFS_ON_A_BOARD: usize = 28;
+const MOST_PUFFS_A_FIRE: usize = 7;
 
 #[derive(Clone, Copy)]
 pub struct Fire {
@@ -30,12 +34,33 @@ impl Fire {
     }
 }
 
-pub fn flames(scene: &mut Scene, fires: &[Fire], time: f64) {
-    for fire in fires {
-        scene.glow(fire.at, 0.72 * fire.strength, FLAME.at(0.6));
-        scene.disc(fire.at, 0.33 * fire.strength, SOOT.at(0.85));
-        scene.stroke(Circle::new(fire.at, 0.33 * fire.strength), 0.05, EMBER.at(fire.strength));
+pub fn draw(scene: &mut Scene, fires: &[Fire], time: f64, has_smoke: bool) {
+    fires.iter().for_each(|fire| scene.glow(fire.at, 0.8 * fire.strength, FLAME.at(0.85)));
+    scene.fill(scorches(fires, 1.12), EMBER);
+    scene.fill(scorches(fires, 1.0), SOOT);
+    if has_smoke {
+        smoke(scene, fires, time);
     }
+    flames(scene, fires, time);
+}
+
+/// A ragged hole under each fire.
+fn scorches(fires: &[Fire], size: f64) -> BezPath {
+    const CORNERS: u64 = 14;
+    joined(fires.iter().map(|fire| {
+        polygon((0..CORNERS).map(|corner| {
+            let reach = if corner.is_multiple_of(2) {
+                0.3 + 0.1 * scatter(fire.seed(), corner)
+            } else {
+                0.24
+            };
+            let spoke = heading(corner as f64 / CORNERS as f64) * reach * size * fire.strength;
+            fire.at + Vec2::new(spoke.x, 0.8 * spoke.y + 0.08 * fire.strength)
+        }))
+    }))
+}
+
+fn flames(scene: &mut Scene, fires: &[Fire], time: f64) {
     for (colour, share) in LAYERS {
         let mut path = BezPath::new();
         for fire in fires {
@@ -61,7 +86,7 @@ fn tongue(path: &mut BezPath, foot: Point, tip: Vec2, girth: f64) {
     path.close_path();
 }
 
-pub fn smoke(scene: &mut Scene, fires: &[Fire], time: f64) {
+fn smoke(scene: &mut Scene, fires: &[Fire], time: f64) {
     let puffs = (PUFFS_ON_A_BOARD / fires.len().max(1)).clamp(2, MOST_PUFFS_A_FIRE);
     for fire in fires {
         for puff in 0..puffs {
@@ -69,10 +94,18 @@ pub fn smoke(scene: &mut Scene, fires: &[Fire], time: f64) {
                 .fract();
             let eddy =
                 Vec2::new(0.12 * life * wave(life + scatter(fire.seed(), puff as u64)), -0.2);
-            let ink = SMOKE
-                .toward(Colour::hex(0x8e98a6), life)
-                .at(0.8 * arch(life.sqrt()) * fire.strength);
-            scene.glow(fire.at + DRIFT * life + eddy, 0.3 + 0.4 * life, ink);
+            let ink = SMOKE.toward(ASH, life).at(0.75 * (1.0 - life) * fire.strength);
+            let (middle, radius) = (fire.at + DRIFT * life + eddy, 0.08 + 0.24 * life.sqrt());
+            let billow = |third: u8| {
+                (
+                    middle
+                        + heading(f64::from(third) / 3.0 + 0.3 * life + scatter(puff as u64, 0))
+                            * 0.5
+                            * radius,
+                    0.8 * radius,
+                )
+            };
+            scene.fill(discs((0..3).map(billow)), ink);
         }
     }
 }

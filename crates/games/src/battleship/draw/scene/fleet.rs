@@ -19,7 +19,7 @@ const TURNING_SECONDS: f64 = 0.2;
 const MOORING_SECONDS: f64 = 0.7;
 /// How far a wreck has swung from its berth, in turns of a ship one square long.
 const LIST: f64 = 0.05;
-const WRECK: Colour = Colour::hex(0x0a3a5c);
+const WRECK: Colour = Colour::hex(0x08416f);
 
 /// Where a ship is drawn.
 #[derive(Clone, Copy)]
@@ -115,7 +115,7 @@ pub fn wreck(scene: &mut Scene, pose: Pose, age: f64) {
         let hull = ships::hull(pose.ship);
         scene.stroke(&hull, 0.34 * share, ABYSS.at(0.22));
         scene.stroke(&hull, 0.05, RIPPLE.toward(DEEPS, 0.55));
-        ships::draw(scene, pose.ship, pose.light().tinted(WRECK, 0.5 + 0.2 * share));
+        ships::draw(scene, pose.ship, pose.light().tinted(WRECK, 0.55 + 0.22 * share));
     });
 }
 

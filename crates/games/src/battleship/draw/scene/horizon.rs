@@ -68,7 +68,7 @@ pub fn draw(scene: &mut Scene, time: f64) {
     let sun = Point::new(SUN * area.width(), water.y0);
     sky(scene, Rect { y1: water.y0, ..area }, sun);
     scene.fill(water, Paint::down(water, FAR_WATER, NIGHT_SEA[1]));
-    let length = (0.52 * area.width()).max(0.86 * area.size().min_side()).min(0.95 * area.height());
+    let length = (0.52 * area.width()).max(0.8 * area.size().min_side()).min(0.95 * area.height());
     for (across, size) in [(0.9, -0.26), (0.08, 0.14)] {
         let at = Point::new(across * area.width(), water.y0 + 1.0);
         warship(scene, at, size * length, 0.0, SILHOUETTE.toward(FAR_WATER, 0.55));
@@ -79,7 +79,7 @@ pub fn draw(scene: &mut Scene, time: f64) {
         let nearness = f64::from(swell + 1) / f64::from(SWELLS);
         if swell == 2 {
             let at = Point::new(
-                0.42 * area.width(),
+                0.46 * area.width(),
                 water.y0 + water.height() * (0.27 + 0.012 * wave(0.17 * time)),
             );
             warship(scene, at, length, 0.008 * wave(0.13 * time), SILHOUETTE);

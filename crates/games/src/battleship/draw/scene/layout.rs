@@ -10,6 +10,7 @@ use crate::battleship::rules::{Berth, Square};
 pub const GUTTER: f64 = 24.0;
 /// Below the cabinet's menu button.
 const HEAD: f64 = TARGET + 2.0 * GAP;
+const NARROW_ASIDE: f64 = 200.0;
 const FIRE_HEIGHT: f64 = 56.0;
 /// Two lines of small text.
 const PROMPT_HEIGHT: f64 = 40.0;
@@ -19,11 +20,17 @@ const PROMPT_HEIGHT: f64 = 40.0;
 pub struct Grid {
     pub area: Rect,
     pub board: Board,
+    /// Whether there is room round it for its letters and numbers.
+    pub has_coordinates: bool,
 }
 
 impl Grid {
     fn new(left: f64, top: f64, side: f64, board: Board) -> Self {
-        Self { area: Rect::from_origin_size((left, top), (side, side)), board }
+        Self {
+            area: Rect::from_origin_size((left, top), (side, side)),
+            board,
+            has_coordinates: true,
+        }
     }
 
     /// The squares along a side.
@@ -94,8 +101,7 @@ impl Layout {
         let bar = band(height - FIRE_HEIGHT - GAP * 1.5, FIRE_HEIGHT);
         let prompt = band(bar.y0 - PROMPT_HEIGHT - GAP / 2.0, PROMPT_HEIGHT);
         let spare = prompt.y0 - HEAD - TARGET - GUTTER - 2.0 * GAP;
-        let side =
-            (width - GUTTER - 2.0 * GAP).min(spare - LEAST_ASIDE).min(0.7 * spare.max(width * 1.4));
+        let side = (width - GUTTER - 2.0 * GAP).min(spare - LEAST_ASIDE);
         let left = (width - side + GUTTER) / 2.0 - GAP / 2.0;
         let main = Grid::new(left, prompt.y0 - GAP / 2.0 - side, side, board);
         let roster = band(main.area.y0 - GUTTER - TARGET, TARGET);
@@ -106,7 +112,7 @@ impl Layout {
         let second = lesser.with_origin((lesser.x1 + GAP, bar.y0));
         Self {
             main,
-            own,
+            own: Grid { has_coordinates: false, ..own },
             main_title: None,
             aside_title: Point::new(MARGIN, HEAD / 2.0 + GAP / 2.0),
             aside,
@@ -131,14 +137,14 @@ impl Layout {
         let column = (0.18 * width).clamp(156.0, 216.0);
         let boards = width - column - 4.0 * gap - GUTTER - own_gutter;
         let side = (height - above - below).min(0.66 * boards);
-        let aside_width = (boards - side).min(0.72 * side);
+        let aside_width = (boards - side).min(side * if is_roomy { 0.72 } else { 0.6 });
         let left = gap + own_gutter + (boards - side - aside_width) / 2.0;
         let top = above + (height - above - below - side) / 2.0;
 
         let main = Grid::new(left + aside_width + gap + GUTTER, top, side, board);
         let aside = Rect::new(left, top, left + aside_width, main.area.y1);
         let own =
-            Grid::new(left, top, aside_width.min(side * if is_roomy { 0.64 } else { 0.52 }), board);
+            Grid::new(left, top, aside_width.min(side * if is_roomy { 0.64 } else { 0.56 }), board);
         let foot = |row: f64| {
             let top = main.area.y1 + row * (PROMPT_HEIGHT - GAP / 2.0) + GAP / 2.0;
             Rect::new(MARGIN, top, width - MARGIN, top + PROMPT_HEIGHT)
@@ -152,14 +158,16 @@ impl Layout {
         let fire = Rect { y0: right.y1 - FIRE_HEIGHT, ..right };
         let over =
             |button: Rect| Rect { y0: button.y0 - GAP - TARGET, y1: button.y0 - GAP, ..button };
+        // In a narrow column the longest prompts take a line more than they are given.
+        let overflow = if aside_width < NARROW_ASIDE { PROMPT_HEIGHT / 2.0 } else { 0.0 };
         let title_y = top - own_gutter - MARGIN + 2.0;
         Self {
             main,
-            own,
+            own: Grid { has_coordinates: is_roomy && own.pitch() >= GUTTER, ..own },
             main_title: is_roomy.then_some(Point::new(main.area.x0, title_y)),
             aside_title: Point::new(left, title_y),
             aside,
-            news: Rect { y0: own.area.y1 + GAP, ..aside },
+            news: Rect { y0: own.area.y1 + GAP, y1: aside.y1 - overflow, ..aside },
             roster: Rect { y1: over(over(fire)).y0 - GAP, ..right },
             prompt,
             buttons: [over(over(fire)), over(fire), fire],

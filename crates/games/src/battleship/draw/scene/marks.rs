@@ -10,17 +10,33 @@ use crate::battleship::computer::Heat;
 use crate::battleship::rules::Square;
 use crate::boards::{discs, lines, star};
 
-/// The letters and numbers round a board, with the cursor's own lit.
-pub fn coordinates(scene: &mut Scene, grid: Grid, column: Option<u8>, row: Option<u8>) {
-    let size = (0.28 * grid.pitch()).clamp(ui::SMALL, ui::BODY);
-    let style =
-        |is_lit: bool| Style::bold(size, if is_lit { theme::ACCENT } else { MIST }).centred();
-    for line in 0..grid.board.size() {
-        let square = Square::new(line, line);
-        let Point { x, y } = grid.square(square).center();
-        let (above, beside) = (grid.area.y0 - GUTTER / 2.0, grid.area.x0 - GUTTER / 2.0 - 1.0);
-        scene.text(&square.letter().to_string(), Point::new(x, above), style(column == Some(line)));
-        scene.text(&(line + 1).to_string(), Point::new(beside, y), style(row == Some(line)));
+/// A square's letter and its number, each with its place beside the board.
+fn labels(grid: Grid, square: Square) -> [(String, Point); 2] {
+    let Point { x, y } = grid.square(square).center();
+    let (above, beside) = (grid.area.y0 - GUTTER / 2.0, grid.area.x0 - GUTTER / 2.0 - 1.0);
+    [
+        (square.letter().to_string(), Point::new(x, above)),
+        ((square.row + 1).to_string(), Point::new(beside, y)),
+    ]
+}
+
+fn label_style(grid: Grid) -> Style {
+    Style::bold((0.28 * grid.pitch()).clamp(ui::SMALL, ui::BODY), MIST).centred()
+}
+
+pub fn coordinates(scene: &mut Scene, grid: Grid) {
+    for (text, at) in (0..grid.board.size()).flat_map(|line| labels(grid, Square::new(line, line)))
+    {
+        scene.text(&text, at, label_style(grid));
+    }
+}
+
+/// Lights the cursor's letter and, if `has_row`, its number.
+pub fn lit_coordinates(scene: &mut Scene, grid: Grid, cursor: Square, has_row: bool) {
+    for (text, at) in labels(grid, cursor).into_iter().take(1 + usize::from(has_row)) {
+        let letters = label_style(grid).outline(&text, at);
+        scene.stroke(&letters, 1.0, theme::ACCENT);
+        scene.fill(letters, theme::ACCENT);
     }
 }
 

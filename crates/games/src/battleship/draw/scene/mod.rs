@@ -5,6 +5,7 @@
 
 mod battle;
 mod board;
+mod captains;
 mod cover;
 mod ending;
 mod fire;
@@ -15,6 +16,7 @@ mod marks;
 mod palette;
 mod placing;
 mod review;
+mod roster;
 mod sea;
 mod ships;
 mod shots;
@@ -65,11 +67,13 @@ pub fn scene(game: &Game, view: &View) -> Scene {
 }
 
 impl Frame<'_> {
-    /// The sea with these boards on it. It ends the backdrop.
+    /// The sea with these boards on it, for the backdrop.
     fn sea(&self, scene: &mut Scene, grids: &[Grid]) {
         sea::still_water(scene, grids);
-        scene.end_backdrop();
-        sea::open_swell(scene, self.moment.ambient);
+        grids
+            .iter()
+            .filter(|grid| grid.has_coordinates)
+            .for_each(|&grid| marks::coordinates(scene, grid));
     }
 
     /// Whose fleet it is, after a pennant in their colour.
@@ -108,7 +112,9 @@ impl Frame<'_> {
 
     /// The options and two more buttons in their places, and the keys that those do not name.
     fn buttons(&self, scene: &mut Scene, second: Tool, main: Tool) {
-        let tools = [Tool::tapping("Options", "Del", Key::Delete), second, main];
+        let label = if matches!(self.game.phase, Phase::Heading(_)) { "Back" } else { "Options" };
+        let tools =
+            [Tool::tapping(label, Key::Escape).live_if(self.game.grip.is_none()), second, main];
         tools.iter().zip(self.layout.buttons).for_each(|(tool, place)| tool.draw(scene, place));
         self.hints(scene, &tools);
     }
@@ -138,7 +144,8 @@ impl Frame<'_> {
 /// A menu's entries as buttons, with the chosen one lit.
 fn entries(menu: &Menu) -> Vec<Tool> {
     let tools = (0..).zip(&menu.entries).map(|(index, entry)| {
-        Tool::new(&entry.label, "", Spot::Item(index)).main_if(usize::from(index) == menu.choice)
+        let tool = Tool::new(&entry.label, Spot::Item(index));
+        if usize::from(index) == menu.choice { tool.main() } else { tool }
     });
     tools.collect()
 }

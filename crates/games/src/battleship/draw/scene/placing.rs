@@ -19,6 +19,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame) {
     let Frame { game, layout, .. } = frame;
     frame.sea(scene, &[layout.main]);
     frame.title(scene, layout.aside_title, game.viewer);
+    scene.end_backdrop();
     dock(scene, frame);
     BoardView::live(frame, layout.main, game.viewer).draw(scene);
     frame.prompt(scene);
@@ -32,20 +33,19 @@ fn tools(frame: &Frame) -> (Tool, Tool) {
     let menu = game.phase_menu().map(|menu| entries(&menu)).unwrap_or_default();
     match (game.phase, &menu[..]) {
         (Phase::Heading(_), [down, across]) => {
-            (Tool { key: "D", ..down.clone() }, Tool { key: "A", ..across.clone() })
+            (down.clone().keyed(Key::Char('d')), across.clone().keyed(Key::Char('a')))
         }
-        (Phase::Berth(..), _) if game.grip.is_none() => (
-            Tool::tapping("Turn", "Space", Key::SPACE),
-            Tool::tapping("Place", "Enter", Key::Enter).main_if(true),
-        ),
+        (Phase::Berth(..), _) if game.grip.is_none() => {
+            (Tool::tapping("Turn", Key::SPACE), Tool::tapping("Place", Key::Enter).main())
+        }
         _ => {
             // These follow the ships in the menu, and Start is there only once it has a use.
             let ships = game.battle().board().ships().len();
             let tool = |index: usize, label, key| {
                 let kind = menu.get(index).map_or(ui::Button::Idle, |tool| tool.kind);
-                Tool { kind, ..Tool::new(label, key, Spot::Item(index as u16)) }
+                Tool { kind, ..Tool::new(label, Spot::Item(index as u16)).keyed(Key::Char(key)) }
             };
-            (tool(ships, "Random", "R"), tool(ships + 1, "Start battle", "S"))
+            (tool(ships, "Random", 'r'), tool(ships + 1, "Start battle", 's'))
         }
     }
 }

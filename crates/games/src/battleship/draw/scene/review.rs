@@ -1,7 +1,7 @@
 //! The review: the heat map before one shot, how that shot compares, and all of them as bars.
 
 use typein_core::scene::{Point, Rect, Scene, Style, Vec2, ui};
-use typein_core::{Key, theme};
+use typein_core::{Key, Spot, theme};
 
 use super::Frame;
 use super::board::BoardView;
@@ -18,6 +18,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame) {
     let Frame { game, layout, .. } = frame;
     let Some(review) = &game.review else { return };
     frame.sea(scene, &[layout.main]);
+    scene.end_backdrop();
     BoardView::settled(frame, layout.main, Waters::in_review(game, review)).draw(scene);
     let title = words::review_title(review).to_uppercase();
     scene.text(&title, layout.aside_title, Style::bold(ui::BODY, theme::TEXT).tracked(0.08));
@@ -33,11 +34,11 @@ pub fn draw(scene: &mut Scene, frame: &Frame) {
     let [first, second, main] = layout.buttons;
     let halves = ui::columns(main, 2);
     let tools = [
-        Tool::tapping("Back", "Esc", Key::Escape),
-        Tool::tapping("Other side", "↑↓", Key::Tab),
-        Tool::tapping("◀", "", Key::Left).live_if(review.index > 0),
-        Tool::tapping("▶", "", Key::Right)
-            .main_if(true)
+        Tool::tapping("Back", Key::Escape),
+        Tool::tapping("Other side", Key::Down),
+        Tool::new("◀", Spot::Key(Key::Left)).live_if(review.index > 0),
+        Tool::new("▶", Spot::Key(Key::Right))
+            .main()
             .live_if(review.index + 1 < review.verdicts.len()),
     ];
     for (tool, place) in tools.iter().zip([first, second].into_iter().chain(halves)) {
@@ -52,17 +53,25 @@ fn panel(scene: &mut Scene, frame: &Frame, review: &Review, area: Rect) {
     } else {
         (ui::BODY, ui::SMALL)
     };
-    let unpadded =
-        |line: String| line.split_whitespace().collect::<Vec<_>>().join(" ").replace('%', "%,");
-    let [name, fired, heard, comparison] = words::verdict(frame.game, review).map(unpadded);
-    let ink = if review.verdict().is_best() { frame.palette.good } else { theme::ACCENT };
+    let verdict = review.verdict();
+    let [.., comparison] = words::verdict(frame.game, review);
+    let comparison = comparison.split_whitespace().collect::<Vec<_>>().join(" ");
+    let ink = if verdict.is_best() { frame.palette.good } else { theme::ACCENT };
     let mut rest = area;
     let mut write = |scene: &mut Scene, text: &str, style| {
         rest.y0 += scene.paragraph(text, rest, style) + ui::GAP / 2.0;
         rest
     };
-    write(scene, &format!("{name} {fired} {heard}"), Style::bold(large, theme::TEXT));
-    write(scene, comparison.trim_end_matches(','), Style::bold(small, ink));
+    write(
+        scene,
+        &words::news(frame.game, review.seat, verdict.shot),
+        Style::bold(large, theme::TEXT),
+    );
+    write(
+        scene,
+        &format!("Its chance was {}%. {comparison}", verdict.chance),
+        Style::bold(small, ink),
+    );
     let rest = write(scene, &words::review_summary(review).join("\n"), Style::plain(small, MIST));
     // At the foot, so that the bars keep still while the words above them change.
     let height = (0.4 * area.height()).min(rest.height()).min(TALLEST_BARS);

@@ -2,7 +2,7 @@
 
 use typein_core::Colour;
 use typein_core::scene::motion::{arch, ease_out, heading, scatter, wave};
-use typein_core::scene::{BezPath, Circle, Paint, Point, Rect, Scene, Shape, Vec2};
+use typein_core::scene::{Affine, BezPath, Circle, Paint, Point, Rect, Scene, Shape, Size, Vec2};
 
 use super::layout::Grid;
 use super::palette::{DEEPS, FOAM, NIGHT_SEA, RIPPLE, SHALLOWS};
@@ -18,13 +18,17 @@ const SWELLS: [(Vec2, f64, Vec2); 4] = [
     (Vec2::new(-0.31, 0.59), 0.19, Vec2::new(0.11, 0.11)),
 ];
 const CREST_SECONDS: f64 = 4.5;
-/// Logical pixels of open sea to a crest.
-const ROOM_FOR_A_CREST: f64 = 11_000.0;
+/// The open sea has the same net of light, with a square of this many logical pixels.
+const OPEN_SEA_PITCH: f64 = 96.0;
+const CREST_REACH: f64 = 0.24;
 
 /// All that stands still: for the backdrop.
 pub fn still_water(scene: &mut Scene, grids: &[Grid]) {
     let area = scene.area();
     scene.fill(area, Paint::down(area, NIGHT_SEA[0], NIGHT_SEA[1]));
+    scene.placed(Affine::scale(OPEN_SEA_PITCH), |scene| {
+        scene.fill(net_of_light(area.size() / OPEN_SEA_PITCH, 0.0), SHALLOWS.at(0.05));
+    });
     for grid in grids {
         scene.halo(grid.outline(), 0.06 * grid.area.width(), SHALLOWS.at(0.16));
         scene.placed(grid.units(), |scene| board(scene, *grid));
@@ -49,23 +53,14 @@ fn board(scene: &mut Scene, grid: Grid) {
     scene.fill(discs(crossings), FOAM.at(0.4));
 }
 
-/// Crests that rise and fall on the open sea.
-pub fn open_swell(scene: &mut Scene, time: f64) {
-    let size = scene.viewport.size;
-    let count = (size.area() / ROOM_FOR_A_CREST) as u64;
-    let place = |x: f64, y: f64| Point::new(x * size.width, y * size.height);
-    scene.fill(crests(count, time, 30.0, place), SHALLOWS.at(0.2));
-}
-
 /// The moving light on a board. In its units, and to be clipped to it.
 pub fn surface(scene: &mut Scene, size: f64, time: f64) {
-    scene.fill(net_of_light(size, time), RIPPLE.at(0.075));
-    let place = |x: f64, y: f64| Point::new(x * size, y * size);
-    scene.fill(crests((size * size / 3.0) as u64, time, 0.24, place), FOAM.at(0.3));
+    scene.fill(net_of_light(Size::new(size, size), time), RIPPLE.at(0.075));
+    scene.fill(crests(size, time), FOAM.at(0.3));
 }
 
 /// A honeycomb of rounded holes, bent by the swell: what is left between them is the light.
-fn net_of_light(size: f64, time: f64) -> BezPath {
+fn net_of_light(size: Size, time: f64) -> BezPath {
     let bent = |point: Point| {
         let push = |&(turns, pace, push): &(Vec2, f64, Vec2)| {
             push * wave(turns.dot(point.to_vec2()) + pace * time)
@@ -76,9 +71,9 @@ fn net_of_light(size: f64, time: f64) -> BezPath {
     let spokes: [Vec2; 6] =
         std::array::from_fn(|index| heading(-(index as f64) / 6.0) * MESH_RADIUS);
     let pitch = Vec2::new(1.5 * MESH_RADIUS, 3f64.sqrt() * MESH_RADIUS);
-    let mut net = Rect::new(0.0, 0.0, size, size).to_path(0.0);
-    for column in 0..=(size / pitch.x) as i32 + 1 {
-        for row in -(column % 2)..=(size / pitch.y) as i32 + 1 {
+    let mut net = size.to_rect().to_path(0.0);
+    for column in 0..=(size.width / pitch.x) as i32 + 1 {
+        for row in -(column % 2)..=(size.height / pitch.y) as i32 + 1 {
             let down = f64::from(row) + f64::from(column % 2) / 2.0;
             let centre = Point::new(f64::from(column) * pitch.x, down * pitch.y);
             let middle = bent(centre);
@@ -93,15 +88,16 @@ fn net_of_light(size: f64, time: f64) -> BezPath {
     net
 }
 
-/// Each grows, drifts and dies, and comes up elsewhere. `place` takes shares of the width and height.
-fn crests(count: u64, time: f64, reach: f64, place: impl Fn(f64, f64) -> Point) -> BezPath {
+/// Each grows, drifts and dies, and comes up elsewhere.
+fn crests(size: f64, time: f64) -> BezPath {
     let mut path = BezPath::new();
-    for crest in 0..count {
+    for crest in 0..(size * size / 3.0) as u64 {
         let lives = time / CREST_SECONDS + scatter(crest, 0);
         let (life, share) = (lives as u64, lives.fract());
-        let born = place(scatter(crest, 2 * life + 1), scatter(crest, 2 * life + 2));
-        let middle = born + Vec2::new(share, 0.2 * share) * reach;
-        let at = |x: f64, y: f64| middle + Vec2::new(x, y) * reach * arch(share);
+        let born =
+            Point::new(scatter(crest, 2 * life + 1) * size, scatter(crest, 2 * life + 2) * size);
+        let middle = born + Vec2::new(share, 0.2 * share) * CREST_REACH;
+        let at = |x: f64, y: f64| middle + Vec2::new(x, y) * CREST_REACH * arch(share);
         path.move_to(at(-1.0, 0.0));
         path.quad_to(at(-0.35, 0.08), at(0.0, -0.24));
         path.quad_to(at(0.35, 0.08), at(1.0, 0.0));

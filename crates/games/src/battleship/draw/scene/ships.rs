@@ -97,7 +97,7 @@ fn design(ship: Ship) -> Design {
                 (0.66, TWIN),
             ],
         ),
-        Ship::Submarine => (0.23, Colour::hex(0x1f2833), 0x414f5f, &[(-0.5, Hatches), (0.4, Sail)]),
+        Ship::Submarine => (0.23, Colour::hex(0x8496a8), 0x39485a, &[(-0.5, Hatches), (0.4, Sail)]),
         Ship::Destroyer => (
             0.23,
             PLATING,
