@@ -27,7 +27,8 @@ impl Exhibit {
 
     /// For a panel of figures, which may stand in two columns.
     pub fn scene(&self, view: &View, tools: &[Tool]) -> Scene {
-        let (mut scene, stage) = monitor::scene(view, self, tools, TEXT_SHARES[usize::from(view.viewport.is_roomy())]);
+        let (mut scene, stage) =
+            monitor::scene(view, self, tools, TEXT_SHARES[usize::from(view.viewport.is_roomy())]);
         scene::sidebar::draw_in_columns(&mut scene, &self.panel.rows, stage.text);
         scene
     }

@@ -17,9 +17,12 @@ use super::survey::Survey;
 use super::walk::Walk;
 use super::{sounds, theme};
 use crate::boards::Timeline;
-use crate::{MazeMode, Pace, Setup};
+use crate::{MazeMode, Pace, Role, Setup};
 
 const CYCLES_PER_TICK: i64 = CYCLES_PER_SECOND as i64 / 60;
+/// A long walk keeps the scene awake this often. Every pace takes a step on such a tick.
+const STIRRING_TICKS: u64 = 240;
+const HEAD_START_STEPS: usize = 40;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Maze {
@@ -29,6 +32,8 @@ pub struct Maze {
     pub walk: Option<Walk>,
     mode: MazeMode,
     pace: Pace,
+    /// Nobody is playing, so it walks one maze after another by itself.
+    pub is_demonstration: bool,
     /// The end of the program has been reported.
     ended: bool,
     pub ticks: u64,
@@ -39,7 +44,8 @@ impl Maze {
     pub fn new(setup: &Setup) -> Self {
         // The machine's numbers hold 32 bits exactly, so a larger seed is folded.
         let seed = setup.seed.map_or(0, |seed| (seed ^ seed >> 32) as u32);
-        Self::drawing(seed, setup.get("mode").unwrap_or_default(), setup.pace)
+        let maze = Self::drawing(seed, setup.get("mode").unwrap_or_default(), setup.pace);
+        Self { is_demonstration: !setup.roles.contains(&Role::Human), ..maze }
     }
 
     fn drawing(seed: u32, mode: MazeMode, pace: Pace) -> Self {
@@ -51,6 +57,7 @@ impl Maze {
             walk: None,
             mode,
             pace,
+            is_demonstration: false,
             ended: false,
             ticks: 0,
             timeline: Unhashed::default(),
@@ -74,7 +81,12 @@ impl Maze {
         if self.walk.as_ref().is_some_and(|walk| walk.all_coloured) {
             next.explore().colour_all();
         }
-        *self = Self { ticks: self.ticks, timeline: std::mem::take(&mut self.timeline), ..next };
+        *self = Self {
+            is_demonstration: self.is_demonstration,
+            ticks: self.ticks,
+            timeline: std::mem::take(&mut self.timeline),
+            ..next
+        };
     }
 
     fn press(&mut self, key: Key) {
@@ -104,6 +116,15 @@ impl Maze {
             }
             _ => {}
         }
+    }
+
+    /// Sets off on the best path of a fresh maze, and is well inside it at once.
+    fn demonstrate(&mut self) {
+        if self.ticks > 0 {
+            self.draw_another();
+        }
+        self.press(Key::Char('b'));
+        (0..HEAD_START_STEPS).for_each(|_| _ = self.explore().step());
     }
 
     pub fn ticks_per_step(&self) -> u64 {
@@ -140,12 +161,18 @@ impl Maze {
 
     /// Says whether the program has just ended.
     fn tick(&mut self, speaker: &mut Speaker) -> bool {
+        if self.is_demonstration && !self.is_walking() {
+            self.demonstrate();
+        }
         self.ticks += 1;
         let ticks_per_step = self.ticks_per_step();
         match &mut self.walk {
             Some(walk) if self.ticks.is_multiple_of(ticks_per_step) => {
                 if let Some(step) = walk.step() {
                     speaker.play(sounds::step(step));
+                    if self.ticks.is_multiple_of(STIRRING_TICKS) {
+                        self.timeline.0.note(self.ticks, Event::Stirred);
+                    }
                     if !walk.is_walking() {
                         speaker.play_all(sounds::bloom());
                         self.timeline.0.note(self.ticks, Event::Arrived);

@@ -45,7 +45,7 @@ pub const GAME: Game = Game(&About {
     unsaved: "Your edits are not kept.",
     options: options::OPTIONS,
     settle: options::settle,
-    demonstration: &[("mode", "scroll")],
+    demonstration: &[("mode", "walk"), ("speed", "gentle")],
     steps: || LessonText::standard().titles().map(str::to_owned).collect(),
     again,
     bookmark,

@@ -23,6 +23,7 @@ const TEXT_SHARE: f64 = 0.22;
 /// Cells round the maze, for the walker to stand in.
 const MARGIN: f64 = 1.0;
 const CLOSE_UP_PITCH: f64 = 46.0;
+const COVER_CELLS: f64 = 11.0;
 /// The close-up takes what room the text leaves, if that is enough.
 const TEXT_HEIGHT: [f64; 2] = [214.0, 300.0];
 const LEAST_CLOSE_UP: f64 = 96.0;
@@ -43,6 +44,9 @@ struct Field<'a> {
 }
 
 pub fn scene(maze: &Maze, view: &View) -> Scene {
+    if maze.is_demonstration {
+        return cover(maze, view);
+    }
     let (field, tools, panel) = (Field::new(maze, view), tools(maze), draw::panel(maze, view));
     let stage = Stage::new(view.viewport, tools.len(), TEXT_SHARE);
     let mut scene = super::blank(view);
@@ -56,13 +60,24 @@ pub fn scene(maze: &Maze, view: &View) -> Scene {
         ..close_up
     };
     if close_up.height() >= LEAST_CLOSE_UP {
-        field.close_up(&mut scene, close_up);
+        let lens = close_up.to_rounded_rect(ui::RADIUS);
+        scene.fill(lens, FLOOR[0].toward(FLOOR[1], 0.5));
+        scene.clipped(lens, |scene| field.close_up(scene, close_up, CLOSE_UP_PITCH));
+        scene.stroke(lens, 1.5, WALL[0].at(0.5));
         text.y1 = close_up.y0;
     }
     sidebar::draw(&mut scene, &panel.rows, text, 0);
     stage.furnish(&mut scene, &panel, &tools, &draw::hints(maze));
     take_pointer(&mut scene, cells);
     boards::bring_on(&mut scene, field.moment.age(Event::Screen));
+    scene
+}
+
+/// Nothing but a close-up, for the arcade's menu.
+fn cover(maze: &Maze, view: &View) -> Scene {
+    let mut scene = Scene::new(view.viewport, FLOOR[1]);
+    let area = scene.area();
+    Field::new(maze, view).close_up(&mut scene, area, area.size().max_side() / COVER_CELLS);
     scene
 }
 
@@ -174,27 +189,23 @@ impl<'a> Field<'a> {
         units.transform_rect_bbox(self.plan.area())
     }
 
-    fn close_up(&self, scene: &mut Scene, room: Rect) {
-        let reach = room.size() / (2.0 * CLOSE_UP_PITCH);
+    /// It reaches a little beyond its room.
+    fn close_up(&self, scene: &mut Scene, room: Rect, pitch: f64) {
+        let reach = room.size() / (2.0 * pitch);
         let range = self.plan.area().inset(1.5 * MARGIN).inflate(-reach.width, -reach.height);
         let Point { x, y } = self.focus();
         let focus = Point::new(x.min(range.x1).max(range.x0), y.min(range.y1).max(range.y0));
-        let units = super::centre_on(room, focus, CLOSE_UP_PITCH);
+        let units = super::centre_on(room, focus, pitch);
         let window = units.inverse().transform_rect_bbox(room).inset(1.0);
-        let lens = room.to_rounded_rect(ui::RADIUS);
-        scene.fill(lens, FLOOR[0].toward(FLOOR[1], 0.5));
-        scene.clipped(lens, |scene| {
-            scene.placed(units, |scene| {
-                self.ground(
-                    scene,
-                    window,
-                    |cell| window.contains(self.plan.middle(cell)),
-                    Detail::Fine,
-                );
-                self.life(scene, 1.0, Some(window));
-            });
+        scene.placed(units, |scene| {
+            self.ground(
+                scene,
+                window,
+                |cell| window.contains(self.plan.middle(cell)),
+                Detail::Fine,
+            );
+            self.life(scene, 1.0, Some(window));
         });
-        scene.stroke(lens, 1.5, WALL[0].at(0.5));
     }
 
     /// What the close-up is centred on. It keeps to the gist of a route, and not to each corner.
@@ -274,7 +285,7 @@ impl<'a> Field<'a> {
                 walker::burst(scene, trail.at(*distance), 2.0 * height, since_arrival);
             }
         }
-        if figure.gait != Gait::Standing {
+        if figure.gait != Gait::Standing && window.is_none() {
             super::cursor(scene, walk.cursor.cell_area(), 0.08, Colour::WHITE);
         }
         figure.draw(scene, self.moment.ambient);

@@ -26,7 +26,7 @@ use super::grid::{Edge, Side};
 pub enum Event {
     /// Another maze, or another view of it, has come up.
     Screen,
-    /// The player has done something, so the lamp goes on flickering.
+    /// Something is going on, so the lamp goes on flickering.
     Stirred,
     Flipped(usize),
     Arrived,

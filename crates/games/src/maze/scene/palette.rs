@@ -14,6 +14,7 @@ pub const WALL_SIDE: Colour = Colour::hex(0x3a33b4);
 pub const GATE: [Colour; 2] = [Colour::hex(0xff9d4d), Colour::hex(0xb04a1e)];
 
 pub const LAMP: Colour = Colour::hex(0xffd45e);
+pub const HALO: Colour = Colour::hex(0xd07cff);
 pub const FLAME: Colour = Colour::hex(0xfff7d6);
 pub const STAR: Colour = Colour::hex(0x6ff5b0);
 pub const PETALS: [Colour; 3] =

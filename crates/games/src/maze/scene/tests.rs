@@ -1,7 +1,7 @@
 //! The scenes: that they can be read and pressed on every display, and how their moments go.
 
 use typein_core::scene::{Label, Scene, Viewport};
-use typein_core::{Cartridge, Input, Key, Speaker, Spot, View};
+use typein_core::{Cartridge, Input, Key, Speaker, Spot, Status, View};
 use typein_looks::{Sheet, displays, strip};
 use typein_runtime::Rig;
 
@@ -59,6 +59,8 @@ fn the_maze_can_be_read_and_pressed_on_every_display() {
     let mut walk = Visit::of("walk", 48, 1);
     walk.pose(0, &mut sheet, "walk").keys("\n\nb").pose(300, &mut sheet, "walking");
     walk.keys("\n").pose(200, &mut sheet, "crossed").keys("c").pose(30, &mut sheet, "coloured");
+    let mut demonstration = Visit(GAME.rig(&GAME.demonstration(1)));
+    assert_eq!(demonstration.pose(240, &mut sheet, "cover").game().status(), Status::Running);
     sheet.finish();
 }
 

@@ -4,7 +4,7 @@ use typein_core::Colour;
 use typein_core::scene::motion::{heading, overshoot, progress, scatter};
 use typein_core::scene::{BezPath, ParamCurve, Point, QuadBez, Rect, Scene, Vec2};
 
-use super::palette::{LAMP, PETALS};
+use super::palette::{HALO, LAMP, PETALS};
 use crate::boards::discs;
 use crate::maze::grid::Route;
 
@@ -105,6 +105,7 @@ fn joined(curves: impl Iterator<Item = QuadBez>) -> BezPath {
 
 /// A bright core in a soft glow.
 pub fn shine(scene: &mut Scene, path: &BezPath, width: f64, colour: Colour) {
-    scene.stroke(path, 3.2 * width, colour.at(0.2));
+    // Thin gold over blue is grey, so the glow leans toward lilac.
+    scene.stroke(path, 2.3 * width, colour.toward(HALO, 0.6).at(0.3));
     scene.stroke(path, width, colour);
 }

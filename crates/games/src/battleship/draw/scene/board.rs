@@ -93,9 +93,6 @@ impl<'a> BoardView<'a> {
         if let Some(heat) = &self.waters.heat {
             marks::heat_map(scene, self.grid, heat);
         }
-        if let Some(cursor) = self.waters.cursor.filter(|_| self.aim().is_some()) {
-            marks::lit_coordinates(scene, self.grid, cursor, self.waters.column.is_none());
-        }
         scene.placed(units, |scene| {
             self.impacts(scene);
             self.sights(scene);

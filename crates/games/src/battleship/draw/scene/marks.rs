@@ -10,33 +10,14 @@ use crate::battleship::computer::Heat;
 use crate::battleship::rules::Square;
 use crate::boards::{discs, lines, star};
 
-/// A square's letter and its number, each with its place beside the board.
-fn labels(grid: Grid, square: Square) -> [(String, Point); 2] {
-    let Point { x, y } = grid.square(square).center();
-    let (above, beside) = (grid.area.y0 - GUTTER / 2.0, grid.area.x0 - GUTTER / 2.0 - 1.0);
-    [
-        (square.letter().to_string(), Point::new(x, above)),
-        ((square.row + 1).to_string(), Point::new(beside, y)),
-    ]
-}
-
-fn label_style(grid: Grid) -> Style {
-    Style::bold((0.28 * grid.pitch()).clamp(ui::SMALL, ui::BODY), MIST).centred()
-}
-
 pub fn coordinates(scene: &mut Scene, grid: Grid) {
-    for (text, at) in (0..grid.board.size()).flat_map(|line| labels(grid, Square::new(line, line)))
-    {
-        scene.text(&text, at, label_style(grid));
-    }
-}
-
-/// Lights the cursor's letter and, if `has_row`, its number.
-pub fn lit_coordinates(scene: &mut Scene, grid: Grid, cursor: Square, has_row: bool) {
-    for (text, at) in labels(grid, cursor).into_iter().take(1 + usize::from(has_row)) {
-        let letters = label_style(grid).outline(&text, at);
-        scene.stroke(&letters, 1.0, theme::ACCENT);
-        scene.fill(letters, theme::ACCENT);
+    let style = Style::bold((0.28 * grid.pitch()).clamp(ui::SMALL, ui::BODY), MIST).centred();
+    let (above, beside) = (grid.area.y0 - GUTTER / 2.0, grid.area.x0 - GUTTER / 2.0 - 1.0);
+    for line in 0..grid.board.size() {
+        let square = Square::new(line, line);
+        let Point { x, y } = grid.square(square).center();
+        scene.text(&square.letter().to_string(), Point::new(x, above), style);
+        scene.text(&(line + 1).to_string(), Point::new(beside, y), style);
     }
 }
 
@@ -65,8 +46,10 @@ pub fn crosses(scene: &mut Scene, squares: impl Iterator<Item = Square>, arm: f6
 pub fn guides(scene: &mut Scene, at: Point, size: f64, has_row: bool) {
     let ink = if has_row { FOAM.at(0.07) } else { theme::ACCENT.at(0.25) };
     scene.fill(Rect::new(at.x - 0.5, 0.0, at.x + 0.5, size), ink);
+    scene.fill(Rect::new(at.x - 0.5, 0.0, at.x + 0.5, 0.07), theme::ACCENT);
     if has_row {
         scene.fill(Rect::new(0.0, at.y - 0.5, size, at.y + 0.5), ink);
+        scene.fill(Rect::new(0.0, at.y - 0.5, 0.07, at.y + 0.5), theme::ACCENT);
     }
 }
 
