@@ -43,8 +43,6 @@ impl Round {
         let sync = match game.network().ok_or(NetError::Nonsense)? {
             Network::Rollback => {
                 let timeline = Timeline::new(rig.cartridge.clone(), pacing.most_ticks);
-                // Its journal holds only the latest input until the round is left.
-                rig.origin = None;
                 Sync::Rollback(Box::new(Rollback::new(timeline, seat, setup.round)))
             }
             Network::Moves(referee) => {
@@ -81,8 +79,7 @@ impl Round {
         if let Sync::Rollback(rollback) = self.sync {
             let (game, ticks, journal) = rollback.timeline.into_record();
             self.rig.restore(game, ticks);
-            (self.rig.origin, self.rig.journal) =
-                (Some(self.game.origin(&self.setup)), Some(journal));
+            self.rig.journal = Some(journal);
         }
         self.rig
     }

@@ -62,6 +62,9 @@ pub(crate) struct Rollback {
     pad: Pad,
     /// The script and the computer have had their say for the coming tick.
     has_input: bool,
+    /// How many inputs of the rig's journal are certain, and how many the shown game has had.
+    inputs_certain: usize,
+    inputs_shown: usize,
 }
 
 impl Rollback {
@@ -86,6 +89,8 @@ impl Rollback {
             easing_ticks: 0,
             pad: Pad::default(),
             has_input: false,
+            inputs_certain: 0,
+            inputs_shown: 0,
         }
     }
 
@@ -125,13 +130,16 @@ impl Rollback {
             rig.gather_input();
         }
         // The rig's game is only a copy, so its input counts by way of its journal.
-        for (_, input) in rig.journal.replace(Vec::new()).unwrap_or_default() {
+        let journal = rig.journal.get_or_insert_default();
+        for (_, input) in journal.drain(self.inputs_shown..) {
             if let Input::Pad(_, pad) = input {
                 self.pad = pad;
             }
         }
         let played = self.advance(speaker)?;
         self.has_input = !played;
+        self.inputs_certain = self.timeline.copy_inputs(journal, self.inputs_certain);
+        self.inputs_shown = journal.len();
         rig.restore(dyn_clone::clone_box(self.timeline.shown()), self.timeline.ticks());
         Ok(played)
     }

@@ -94,6 +94,17 @@ impl Timeline {
         &*self.settled
     }
 
+    /// Brings a copy of the certain inputs up to date, of which it holds the first `certain`, and
+    /// adds the guesses. That is a replay of the game as it is shown. Returns how many are certain.
+    pub(crate) fn copy_inputs(&self, copy: &mut Journal, certain: usize) -> usize {
+        copy.truncate(certain);
+        copy.extend_from_slice(&self.journal[certain..]);
+        for (tick, pads) in (self.settled_ticks..).zip(&self.guesses) {
+            copy.extend(Seat::BOTH.map(|seat| (tick, Input::Pad(seat, pads[seat.index()]))));
+        }
+        self.journal.len()
+    }
+
     /// That game, its length in ticks and the inputs that led to it.
     pub(crate) fn into_record(self) -> (Box<dyn Cartridge>, u64, Journal) {
         (self.settled, self.settled_ticks.min(self.most_ticks), self.journal)

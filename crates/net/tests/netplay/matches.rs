@@ -172,6 +172,19 @@ fn a_network_match_can_be_kept_as_a_replay() {
 }
 
 #[test]
+fn a_replay_taken_in_mid_match_shows_what_the_player_saw() {
+    let mut table = Table::new(pong::GAME, 2, Weather { delay: 75, ..CALM });
+    table.run_until(|table| ticks(&table.sessions[1]) > 0);
+    for _ in 0..12 {
+        table.run(17);
+        let rig = &table.sessions[1].round().unwrap().rig;
+        let mut playback = typein_games::playback(&Replay::of(rig).unwrap().to_bytes()).unwrap();
+        playback.seek(u64::MAX);
+        assert_eq!(playback.facts(), rig.cartridge.facts());
+    }
+}
+
+#[test]
 fn an_outage_is_reported_in_time_and_loses_nothing() {
     let play = |outages: &[u32]| {
         let mut table = Table::new(battleship::GAME, 3, CALM);
