@@ -56,10 +56,11 @@ pub fn read(path: &Path) -> Result<SourceFile, Diagnostic> {
     read_at_most(limits::FILE_BYTES as u64, path)
 }
 
-/// A key script or a lesson, in whatever encoding it was saved.
+/// A key script or a lesson, whatever encoding and line ends it was saved with.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
-    let text = read_at_most(LARGEST_RECORD, path)?.text().map(str::to_owned);
-    text.ok_or_else(|| Failure::in_file(path, "this is not plain text"))
+    let file = read_at_most(LARGEST_RECORD, path)?;
+    let text = file.text().ok_or_else(|| Failure::in_file(path, "this is not plain text"))?;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 pub fn read_at_most(most: u64, path: &Path) -> Result<SourceFile, Diagnostic> {

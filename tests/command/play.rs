@@ -102,3 +102,18 @@ fn a_wrong_call_exits_with_2_and_names_its_cause() {
         );
     }
 }
+
+#[test]
+fn a_lesson_is_read_whatever_its_line_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let standard = typein(folder.path(), "play maze --print-lesson", &[]).out;
+    for end in ["\n", "\r\n", "\r"] {
+        std::fs::write(folder.path().join("l.txt"), standard.replace('\n', end)).unwrap();
+        let run = typein(
+            folder.path(),
+            "play maze --headless --json --step 2 --seconds 0 --lesson l.txt",
+            &[],
+        );
+        assert_eq!(run.report()["state"]["title"], "Why it will not stand still", "{end:?}");
+    }
+}
