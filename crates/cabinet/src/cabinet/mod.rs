@@ -22,6 +22,7 @@ use crate::widgets::pressed;
 use crate::{Action, Area, Context, Entry, Flow, Page, Program, Services, footer};
 
 /// What the cabinet opens on.
+#[expect(clippy::large_enum_variant, reason = "one is made for each start, and none is kept")]
 pub enum Start {
     Menu,
     /// A game's title, with these options chosen.
