@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use strum::VariantArray;
-use typein_core::scene::Mark;
+use typein_core::scene::{Mark, Viewport};
 use typein_core::{
     Advance, Cartridge, Fact, Input, Key, KeyLabels, Layer, Pad, Seat, Speaker, Status, Stop, View,
     digest,
@@ -248,4 +248,26 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_card_keeps_its_form_whatever_the_rounding_of_a_display() {
+    let game = pong::GAME.start(&Setup::default());
+    for height in 900..1_000 {
+        let view = View::of_viewport(Viewport::of_display(1_400, height, 1.0));
+        let labels = game.scene(&view).unwrap().labels;
+        assert!(labels.iter().any(|label| label.text == "0" && label.size > 80.0), "{height}");
+    }
+}
+
+#[test]
+fn a_replay_goes_on_to_show_the_result_and_reports_the_same_time() {
+    let stored = include_bytes!("../../../cabinet/tests/stored/replays/pong-1.replay");
+    let mut playback = crate::playback(stored).unwrap();
+    assert_eq!(advance(&mut playback, HOUR).stop, Some(Stop::Ended));
+    let seconds = playback.seconds();
+    advance(&mut playback, 120);
+    let labels = playback.scene(&View::default()).unwrap().labels;
+    assert!(labels.iter().any(|label| label.text.ends_with("WINS!")));
+    assert_eq!(playback.seconds(), seconds);
 }

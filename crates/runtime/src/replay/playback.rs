@@ -18,12 +18,15 @@ pub struct Playback {
     game: Box<dyn Cartridge>,
     tick: u64,
     inputs_used: usize,
+    /// A copy of a game that has ended, which runs on so that its ending is seen to play out.
+    afterwards: Option<Box<dyn Cartridge>>,
 }
 
 impl Playback {
     /// `start` is the game as the replay's origin starts it.
     pub fn new(replay: Replay, start: Box<dyn Cartridge>) -> Self {
-        Self { replay: Arc::new(replay), game: start.clone(), start, tick: 0, inputs_used: 0 }
+        let (replay, game) = (Arc::new(replay), start.clone());
+        Self { replay, game, start, tick: 0, inputs_used: 0, afterwards: None }
     }
 
     pub fn replay(&self) -> &Replay {
@@ -38,6 +41,7 @@ impl Playback {
     pub fn seek(&mut self, tick: u64) {
         if tick < self.tick {
             (self.game, self.tick, self.inputs_used) = (self.start.clone(), 0, 0);
+            self.afterwards = None;
         }
         while self.tick < tick.min(self.replay.ticks) {
             self.step(&mut Speaker::off());
@@ -78,6 +82,10 @@ impl Cartridge for Playback {
         for _ in 0..left.min(ticks.into()) {
             self.step(speaker);
         }
+        if u64::from(ticks) > left && self.game.status().has_ended() {
+            let afterwards = self.afterwards.get_or_insert_with(|| self.game.clone());
+            afterwards.advance(ticks - left as u32, &mut Speaker::off());
+        }
         match u32::try_from(left) {
             Ok(left) if (1..=ticks).contains(&left) => Advance::stopped(left, Stop::Ended),
             _ => Advance::whole(ticks),
@@ -107,7 +115,7 @@ impl Cartridge for Playback {
     }
 
     fn scene(&self, view: &View) -> Option<Scene> {
-        self.game.scene(view)
+        self.afterwards.as_ref().unwrap_or(&self.game).scene(view)
     }
 
     fn facts(&self) -> Facts {

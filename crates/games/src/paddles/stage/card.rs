@@ -6,7 +6,7 @@ use typein_core::scene::{Circle, Paint, Point, Rect, Scene, Style, Vec2};
 use typein_core::{Colour, Seat, theme};
 
 use super::Stage;
-use super::layout::TALL_CARD;
+use super::layout::{FLAT_CARD, TALL_CARD};
 use crate::art::face::Feeling;
 use crate::art::{at, dying, joined};
 
@@ -71,7 +71,7 @@ impl Stage<'_> {
     /// `ball` is where the faces look.
     pub fn card(&self, scene: &mut Scene, seat: Seat, card: &Card, ball: Point) {
         let (area, colour) = (self.layout.cards[seat.index()], self.colour(seat));
-        let is_tall = area.height() >= TALL_CARD;
+        let is_tall = area.height() > TALL_CARD.midpoint(FLAT_CARD);
         let parts = if is_tall { Parts::tall(area) } else { Parts::flat(area, seat) };
         if card.is_lit {
             scene.stroke(area.to_rounded_rect(RADIUS + GAP), GAP, colour.at(0.2));
