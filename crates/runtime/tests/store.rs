@@ -221,6 +221,18 @@ fn a_program_that_writes_in_a_loop_cannot_push_the_users_file_out_of_the_bin() {
     assert_eq!((&*held[0], &**held.last().unwrap()), ("92", "mine"));
 }
 
+#[cfg(unix)]
+#[test]
+fn other_users_cannot_look_into_the_bin() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = tempfile::tempdir().unwrap();
+    let mut store = guarded(home.path(), Consent::Given);
+    store.write("secret", b"1").unwrap();
+    store.remove("secret").unwrap();
+    assert_eq!(home.path().join("bin").metadata().unwrap().permissions().mode() & 0o077, 0);
+}
+
 #[test]
 fn the_bin_drops_what_is_older_than_its_days() {
     let home = tempfile::tempdir().unwrap();

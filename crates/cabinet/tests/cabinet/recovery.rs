@@ -54,6 +54,17 @@ fn typed_lines_outlive_one_kill_after_another() {
 }
 
 #[test]
+fn a_battle_goes_on_after_a_kill() {
+    let mut user = User::new(Start::Menu);
+    user.opens("Battleship").press("enter r s a 1").wait(4.0);
+    let state = |user: &User| user.cabinet.cartridge().unwrap().unsaved_work().unwrap();
+    let before = state(&user);
+    let mut user = user.after_kill();
+    user.sees("Battleship has unsaved work").press("enter").wait(1.0).sees("at A1");
+    assert_eq!(state(&user), before);
+}
+
+#[test]
 fn work_that_is_saved_is_not_offered() {
     let mut user = User::typing_on("Commodore 64");
     user.enters("save \"mine\",8");

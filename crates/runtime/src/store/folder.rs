@@ -22,18 +22,33 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(1);
 pub struct Folder {
     root: PathBuf,
     is_trusted: bool,
+    is_private: bool,
 }
 
 impl Folder {
     /// Nothing outside it can be reached, even through a link inside it.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), is_trusted: false }
+        Self { root: root.into(), is_trusted: false, is_private: false }
     }
 
     /// For files that typein or the user names, and not a program. They may have any name and size,
     /// and may be links to where people keep them.
     pub fn trusted(root: impl Into<PathBuf>) -> Self {
         Self { is_trusted: true, ..Self::new(root) }
+    }
+
+    /// A trusted one that other users cannot look into, for copies of what may be the user's secrets.
+    pub fn private(root: impl Into<PathBuf>) -> Self {
+        Self { is_private: true, ..Self::trusted(root) }
+    }
+
+    fn make(&self) -> io::Result<()> {
+        let mut builder = fs::DirBuilder::new();
+        if self.is_private {
+            #[cfg(unix)]
+            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        }
+        builder.recursive(true).create(&self.root)
     }
 
     fn metadata(&self, path: &Path) -> io::Result<Metadata> {
@@ -56,7 +71,7 @@ impl Folder {
 
     /// The folder itself, so that no file is left in it. Windows locks only files.
     fn lockable(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.root)?;
+        self.make()?;
         if cfg!(windows) {
             File::create(self.root.join(".typein-lock"))
         } else {
@@ -68,7 +83,7 @@ impl Folder {
 impl Bin {
     /// For files that lay in folders.
     pub fn in_folder(root: impl Into<PathBuf>) -> Self {
-        Self::new(Folder::trusted(root), ROOM_IN_BIN, |address| Box::new(Folder::trusted(address)))
+        Self::new(Folder::private(root), ROOM_IN_BIN, |address| Box::new(Folder::trusted(address)))
     }
 }
 
@@ -108,7 +123,7 @@ impl Disk for Folder {
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
         let path = self.path(name)?;
-        let written = fs::create_dir_all(&self.root).and_then(|()| write_whole(&path, bytes));
+        let written = self.make().and_then(|()| write_whole(&path, bytes));
         written.map_err(|error| FileError::Other(error.to_string()))
     }
 
@@ -157,7 +172,7 @@ impl Disk for Folder {
 
     fn claim(&self, name: &str) -> Option<Lock> {
         let path = self.root.join(format!(".{name}.lock"));
-        let file = fs::create_dir_all(&self.root).and_then(|()| File::create(&path)).ok();
+        let file = self.make().and_then(|()| File::create(&path)).ok();
         match file.as_ref().map(File::try_lock) {
             Some(Err(TryLockError::WouldBlock)) => None,
             _ => Some(Lock { _held: file, litter: Some(path) }),

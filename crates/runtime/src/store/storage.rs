@@ -47,6 +47,7 @@ impl Storage {
                 self.with_images(self.users_folder(Consent::Given))
             }
             Area::Programs => self.with_images(self.users_folder(Consent::Ask)),
+            Area::Unsaved => Store::new(Folder::private(self.folder(area))).with_bin(users_bin()),
             _ => Store::new(Folder::trusted(self.folder(area))).with_bin(users_bin()),
         }
     }

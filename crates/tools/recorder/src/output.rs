@@ -15,6 +15,8 @@ pub struct Output {
     unplaced: Option<Replacement>,
     /// It is no pipe or device, so what was written can be changed.
     pub can_seek: bool,
+    /// What a pipe will be given when it is placed.
+    spool: Option<File>,
 }
 
 impl Output {
@@ -23,13 +25,25 @@ impl Output {
             let replacement = Replacement::begin(path)?;
             let file = replacement.file().try_clone()?;
             let can_seek = file.metadata()?.is_file();
-            Ok(Self { path: path.to_owned(), file, unplaced: Some(replacement), can_seek })
+            Ok(Self { path: path.to_owned(), file, unplaced: Some(replacement), can_seek, spool: None })
         };
         begin().map_err(|cause: io::Error| Error::new(path, cause))
     }
 
+    /// For a format whose header is written last: a pipe then gets it all at the end.
+    pub fn seekable(&mut self) -> io::Result<File> {
+        if self.can_seek {
+            return self.file.try_clone();
+        }
+        self.spool.insert(tempfile::tempfile()?).try_clone()
+    }
+
     /// Gives it its name, if it has not got it yet.
     pub fn place(&mut self, commit: Commit) -> io::Result<()> {
+        if let Some(mut spool) = self.spool.take() {
+            spool.rewind()?;
+            io::copy(&mut spool, &mut self.file)?;
+        }
         self.unplaced.take().map_or(Ok(()), |file| commit(file, &self.path))
     }
 

@@ -35,7 +35,8 @@ pub struct Recording {
 
 impl Recording {
     pub fn gif(path: &Path, wanted: &Wanted) -> Result<Self, Error> {
-        Self::new(path, wanted, |file| {
+        Self::new(path, wanted, |output| {
+            let file = output.file.try_clone()?;
             // The encoder keeps its writer to itself, so nothing may wait in a live one's buffer.
             let file = if wanted.is_headless {
                 BufWriter::new(file)
@@ -47,8 +48,8 @@ impl Recording {
     }
 
     pub fn wav(path: &Path, wanted: &Wanted) -> Result<Self, Error> {
-        Self::new(path, wanted, |file| {
-            let wav = WavRecorder::new(BufWriter::new(file))?;
+        Self::new(path, wanted, |output| {
+            let wav = WavRecorder::new(BufWriter::new(output.seekable()?))?;
             Ok(Encoder::Wav(Box::new(if wanted.has_music { wav } else { wav.without_music() })))
         })
     }
@@ -56,11 +57,11 @@ impl Recording {
     fn new(
         path: &Path,
         wanted: &Wanted,
-        start: impl FnOnce(File) -> io::Result<Encoder>,
+        start: impl FnOnce(&mut Output) -> io::Result<Encoder>,
     ) -> Result<Self, Error> {
-        let output = Output::begin(path)?;
+        let mut output = Output::begin(path)?;
         let encoder =
-            output.file.try_clone().and_then(start).map_err(|cause| Error::new(path, cause))?;
+            start(&mut output).map_err(|cause| Error::new(path, cause))?;
         let is_live = !wanted.is_headless && output.can_seek;
         Ok(Self { output, commit: wanted.commit, is_live, encoder: Ok(encoder) })
     }
