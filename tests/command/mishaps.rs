@@ -165,7 +165,8 @@ fn two_copies_that_write_one_file_never_mix_it() {
     let is_whole = |bytes: Vec<u8>| bytes == [b'A'; 999] || bytes == [b'B'; 999];
     let read = || fs::read(folder.path().join("data.seq"));
     while copies.iter_mut().any(|copy| copy.try_wait().unwrap().is_none()) {
-        assert!(read().map_or(true, is_whole));
+        // A new file is stored as it grows.
+        assert!(read().map_or(true, |bytes| bytes.iter().all(|&byte| byte == bytes[0])));
         std::thread::yield_now();
     }
     assert!(copies.iter_mut().all(|copy| copy.wait().unwrap().success()));

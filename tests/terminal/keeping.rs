@@ -117,7 +117,8 @@ fn lines_at_a_prompt_outlive_a_hang_up_and_a_kill() {
         };
         let is_kept = |text: &'static str| {
             let drafts = fs::read_dir(desk.path("home/unsaved")).into_iter().flatten().flatten();
-            drafts.into_iter().any(|it| desk.has(it.path().to_str().unwrap(), text))
+            let paths = drafts.map(|it| it.path().display().to_string());
+            paths.filter(|it| it.ends_with(".unsaved")).any(|it| desk.has(&it, text))
         };
         let mut first = desk.typein(&format!("basic {machine}"));
         first.wait_for(greeting);

@@ -25,7 +25,13 @@ impl Output {
             let replacement = Replacement::begin(path)?;
             let file = replacement.file().try_clone()?;
             let can_seek = file.metadata()?.is_file();
-            Ok(Self { path: path.to_owned(), file, unplaced: Some(replacement), can_seek, spool: None })
+            Ok(Self {
+                path: path.to_owned(),
+                file,
+                unplaced: Some(replacement),
+                can_seek,
+                spool: None,
+            })
         };
         begin().map_err(|cause: io::Error| Error::new(path, cause))
     }

@@ -60,8 +60,7 @@ impl Recording {
         start: impl FnOnce(&mut Output) -> io::Result<Encoder>,
     ) -> Result<Self, Error> {
         let mut output = Output::begin(path)?;
-        let encoder =
-            start(&mut output).map_err(|cause| Error::new(path, cause))?;
+        let encoder = start(&mut output).map_err(|cause| Error::new(path, cause))?;
         let is_live = !wanted.is_headless && output.can_seek;
         Ok(Self { output, commit: wanted.commit, is_live, encoder: Ok(encoder) })
     }

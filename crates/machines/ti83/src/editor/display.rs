@@ -21,19 +21,19 @@ const WAITING: u8 = 0b1010_1010;
 
 /// A screenful of large characters, each perhaps reversed.
 #[derive(Clone, Debug)]
-pub struct Page {
+pub struct TextScreen {
     cells: [[(char, bool); COLUMNS]; ROWS],
     /// Its row and column.
     pub cursor: Option<(usize, usize)>,
 }
 
-impl Default for Page {
+impl Default for TextScreen {
     fn default() -> Self {
         Self { cells: [[(' ', false); COLUMNS]; ROWS], cursor: None }
     }
 }
 
-impl Page {
+impl TextScreen {
     /// What does not fit in the row is left out.
     pub fn write(&mut self, row: usize, column: usize, text: &str, is_reversed: bool) {
         for (cell, character) in self.cells[row][column..].iter_mut().zip(text.chars()) {
@@ -56,11 +56,11 @@ pub struct Lcd<'a> {
 
 impl Lcd<'_> {
     /// The menu or the like that is open, or else the home screen.
-    pub fn page(&self) -> Page {
+    pub fn page(&self) -> TextScreen {
         self.cover().unwrap_or_else(|| self.home_page(0))
     }
 
-    fn cover(&self) -> Option<Page> {
+    fn cover(&self) -> Option<TextScreen> {
         match &self.shell.activity {
             Activity::Choosing(menu) | Activity::Picking(menu, _) | Activity::Failed(menu, _) => {
                 Some(menu.page())
@@ -71,8 +71,8 @@ impl Lcd<'_> {
         }
     }
 
-    fn home_page(&self, top: usize) -> Page {
-        let mut page = Page::default();
+    fn home_page(&self, top: usize) -> TextScreen {
+        let mut page = TextScreen::default();
         for (row, cells) in (top..).zip(self.engine.board.home.rows()) {
             page.cells[row] = cells.map(|character| (character, false));
         }

@@ -1,6 +1,6 @@
 //! A full-screen menu: that of `Menu(`, of an error, or of a key.
 
-use super::display::Page;
+use super::display::TextScreen;
 use crate::board::home::ROWS;
 use crate::board::keypad::{DOWN, ENTER, KeyCap, UP};
 
@@ -52,8 +52,8 @@ impl Menu {
         None
     }
 
-    pub fn page(&self) -> Page {
-        let mut page = Page::default();
+    pub fn page(&self) -> TextScreen {
+        let mut page = TextScreen::default();
         page.write(0, 0, &self.title, !self.has_plain_title);
         for (row, index) in (1..ROWS).zip(self.first_visible..self.items.len()) {
             let sign = match row {

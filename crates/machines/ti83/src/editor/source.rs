@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::display::Page;
+use super::display::TextScreen;
 use crate::basic::decode::Program;
 use crate::basic::engine::Place;
 use crate::board::home::{COLUMNS, ROWS};
@@ -36,12 +36,12 @@ impl Source {
         };
     }
 
-    pub fn page(&self) -> Page {
+    pub fn page(&self) -> TextScreen {
         let (before, after) = self.program.tokens.split_at(self.cursor);
         let (above, all) = (wrapped(before), wrapped(&[before, after].concat()));
         let row = above.len() - 1;
         let first = row.saturating_sub(ROWS / 2).min(all.len().saturating_sub(ROWS - 1));
-        let mut page = Page::default();
+        let mut page = TextScreen::default();
         page.write(0, 0, &format!("PROGRAM:{}", self.program.name), false);
         for (screen_row, text) in (1..ROWS).zip(&all[first..]) {
             page.write(screen_row, 0, text, false);

@@ -1,6 +1,6 @@
 //! The table that `DispTable` and the TABLE key show.
 
-use super::display::Page;
+use super::display::TextScreen;
 use crate::basic::engine::Engine;
 use crate::basic::graph::setting;
 use crate::board::home::{COLUMNS, ROWS};
@@ -65,8 +65,8 @@ impl Table {
         cells.zip(widths).map(|(cell, width)| format!("{cell:width$} ")).collect()
     }
 
-    pub fn page(&self) -> Page {
-        let mut page = Page::default();
+    pub fn page(&self) -> TextScreen {
+        let mut page = TextScreen::default();
         for (index, row) in self.rows.iter().enumerate() {
             page.write(index, 0, &format!("{row:COLUMNS$}"), index == 0);
         }

@@ -17,6 +17,7 @@ pub struct Writer {
     bytes: Vec<u8>,
     length: usize,
     is_changed: bool,
+    is_stored: bool,
     /// It will replace a file, which has to stay whole until this one is. So until then it is
     /// stored as a draft, under another name.
     spares_old: bool,
@@ -25,9 +26,10 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(name: &[u8], kind: Kind, clash: Clash, has_old: bool) -> Self {
-        let (bytes, length, is_changed, draft) = Default::default();
+        let (bytes, length, is_changed, is_stored, draft) = Default::default();
         let spares_old = has_old && clash == Clash::Replace;
-        Self { name: name.to_vec(), kind, clash, bytes, length, is_changed, spares_old, draft }
+        let name = name.to_vec();
+        Self { name, kind, clash, bytes, length, is_changed, is_stored, spares_old, draft }
     }
 
     /// One byte too many is kept, so that the file is refused and not cut short.
@@ -64,9 +66,7 @@ impl Channel {
             Self::Writing(Writer { name, draft: Some(draft), .. }) => {
                 (name, format!("as {}, beside the old file", readable(draft)))
             }
-            Self::Writing(Writer { name, bytes, length: 1.., .. }) if bytes.is_empty() => {
-                (name, "so far".to_owned())
-            }
+            Self::Writing(Writer { name, is_stored: true, .. }) => (name, "so far".to_owned()),
             Self::Records(file) if file.is_stored => (&file.name, "so far".to_owned()),
             _ => return None,
         };
@@ -116,7 +116,13 @@ impl Drive {
             }
             Channel::Writing(writer) => {
                 if self.store(&writer.name, writer.kind, &writer.bytes, writer.clash, None)? {
-                    (writer.bytes, writer.clash) = (Vec::new(), Clash::Append);
+                    writer.is_stored = true;
+                    match writer.clash {
+                        Clash::Append => writer.bytes.clear(),
+                        // Whole each time, so that it cannot mix with a file that another copy of
+                        // typein has since written under its name.
+                        _ => writer.clash = Clash::Replace,
+                    }
                 }
                 writer.is_changed = false;
             }
