@@ -56,7 +56,16 @@ fn typed_lines_outlive_one_kill_after_another() {
 #[test]
 fn a_battle_goes_on_after_a_kill() {
     let mut user = User::new(Start::Menu);
-    user.opens("Battleship").press("enter r s a 1").wait(4.0);
+    user.opens("Battleship")
+        .press("enter")
+        .wait(0.5)
+        .press("1")
+        .wait(0.5)
+        .press("r enter")
+        .wait(0.5)
+        .press("a 1")
+        .wait(5.0)
+        .sees("at A1");
     let state = |user: &User| user.cabinet.cartridge().unwrap().unsaved_work().unwrap();
     let before = state(&user);
     let mut user = user.after_kill();

@@ -29,7 +29,7 @@ pub enum Naming {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Context {
+pub struct Preceding {
     pub quote: Quote,
     pub naming: Naming,
     /// The statement's first token; `None` at its start.
@@ -37,7 +37,7 @@ pub struct Context {
     pub previous: Option<Token>,
 }
 
-impl Context {
+impl Preceding {
     /// `is_formula` says whether a string that opens here is stored to an equation.
     #[must_use]
     pub fn after(self, token: Token, is_formula: impl FnOnce() -> bool) -> Self {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Dialect;
-use super::context::{Context, Naming, Quote};
+use super::context::{Naming, Preceding, Quote};
 use super::dialect::FINANCE_VARIABLES;
 use super::words::{self, Word, unify};
 use crate::basic::decode;
@@ -23,15 +23,15 @@ pub type Step = (Option<Token>, usize);
 
 /// Each token of a line, with its bytes in the text.
 pub fn read_line(text: &str, dialect: Dialect) -> Result<Vec<(Token, Range<usize>)>, Misspelling> {
-    read(text, dialect, Context::default())
+    read(text, dialect, Preceding::default())
 }
 
 /// Text that is typed after some tokens. If `is_text`, it is all inside a string.
 pub fn read_more(before: &[Token], text: &str, is_text: bool) -> Option<Vec<Token>> {
     let context =
-        before.iter().fold(Context::default(), |context, &token| context.after(token, || false));
+        before.iter().fold(Preceding::default(), |context, &token| context.after(token, || false));
     let context =
-        if is_text { Context { quote: Quote::Text, ..Context::default() } } else { context };
+        if is_text { Preceding { quote: Quote::Text, ..Preceding::default() } } else { context };
     let dialect = Dialect { has_arrows: is_text, ..Dialect::typed() };
     Some(read(text, dialect, context).ok()?.into_iter().map(|(token, _)| token).collect())
 }
@@ -39,7 +39,7 @@ pub fn read_more(before: &[Token], text: &str, is_text: bool) -> Option<Vec<Toke
 fn read(
     text: &str,
     dialect: Dialect,
-    mut context: Context,
+    mut context: Preceding,
 ) -> Result<Vec<(Token, Range<usize>)>, Misspelling> {
     let (mut tokens, mut at) = (Vec::new(), 0);
     while at < text.len() {
@@ -62,7 +62,7 @@ fn leading_spaces(text: &str) -> usize {
 }
 
 /// Reads one token from text that is not empty.
-pub fn step(text: &str, dialect: Dialect, mut context: Context) -> Result<Step, Misspelling> {
+pub fn step(text: &str, dialect: Dialect, mut context: Preceding) -> Result<Step, Misspelling> {
     let spaces = if context.quote == Quote::Text { 0 } else { leading_spaces(text) };
     let rest = &text[spaces..];
     let is_comment = context.quote == Quote::Outside && rest.starts_with("//");
@@ -114,7 +114,7 @@ fn is_stored_to_equation(text: &str, dialect: Dialect) -> bool {
 }
 
 fn variable_at(text: &str, dialect: Dialect) -> Option<(Name, usize)> {
-    let (token, length) = step(text, dialect, Context::default()).ok()?;
+    let (token, length) = step(text, dialect, Preceding::default()).ok()?;
     Some((Name::of(token?)?, length))
 }
 
@@ -122,7 +122,7 @@ struct Lexer<'a> {
     rest: &'a str,
     first: char,
     dialect: Dialect,
-    context: Context,
+    context: Preceding,
     follows_space: bool,
 }
 
@@ -183,7 +183,7 @@ impl Lexer<'_> {
         whole.or_else(|| {
             let rest = self.rest.strip_prefix("&stat").unwrap_or(&self.rest[1..]);
             let word =
-                Lexer { rest, first: rest.chars().next()?, context: Context::default(), ..*self };
+                Lexer { rest, first: rest.chars().next()?, context: Preceding::default(), ..*self };
             word.in_code().map(|(token, length)| (token, self.rest.len() - rest.len() + length))
         })
     }

@@ -1,7 +1,7 @@
 //! Writes tokens as text that reads back as the same tokens.
 
 use super::Dialect;
-use super::context::Context;
+use super::context::Preceding;
 use super::lexer::{read_line, step};
 use crate::basic::memory::Name;
 use crate::token::Token;
@@ -14,7 +14,7 @@ const LOOKAHEAD_BYTES: usize = 48;
 /// Each token gets the plainest spelling that reads back rightly where it stands.
 pub fn spell_line(tokens: &[Token], dialect: Dialect) -> String {
     let contexts: Vec<_> = (0..tokens.len())
-        .scan(Context::default(), |context, at| {
+        .scan(Preceding::default(), |context, at| {
             let next = context.after(tokens[at], || is_stored_to_equation(&tokens[at + 1..]));
             Some(std::mem::replace(context, next))
         })

@@ -6,7 +6,7 @@ use std::ops::Range;
 use typein_listing::{Diagnostic, code};
 
 use super::Dialect;
-use super::context::{Context, Naming, Quote};
+use super::context::{Naming, Preceding, Quote};
 use super::words::{self, Word};
 use crate::token::Token;
 
@@ -167,7 +167,7 @@ fn is_made_capital(token: Token, typed: &str) -> bool {
 
 /// The tokens outside strings, labels and the names that follow `prgm` or `ʟ`.
 fn in_code(read: &Read) -> impl Iterator<Item = (&(Token, Range<usize>), Naming)> {
-    let (mut context, mut is_named) = (Context::default(), false);
+    let (mut context, mut is_named) = (Preceding::default(), false);
     read.iter().filter_map(move |item| {
         let before = context;
         context = context.after(item.0, || false);
