@@ -107,7 +107,7 @@ fn variable(name: Name, section: &Section) -> Result<Result<Item, String>, Diagn
         Name::Picture(_) | Name::Database(_)
             if rows.first().is_some_and(|row| row.starts_with(RAW_PREFIX)) =>
         {
-            hex::decode(&rows.concat().replace(RAW_PREFIX, ""))
+            hex::decode(rows.concat().replace(RAW_PREFIX, ""))
                 .ok()
                 .map(|bytes| Item::Bytes(bytes.into()))
                 .ok_or("its bytes are not hex".to_owned())
