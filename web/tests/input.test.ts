@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { link } from "./native";
-import { BASE, click, sees, until, visit } from "./visitor";
+import { BASE, click, PHONE, press, sees, until, visit } from "./visitor";
 
 const MAC = { userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)" };
 const WATCHER =
@@ -154,4 +154,32 @@ test("a gamepad alone starts the sound, and the mute is remembered", async (t) =
   const isMuted = async (): Promise<boolean> =>
     (await page.locator("#sound").getAttribute("aria-pressed")) === "false";
   await until("it is still muted", isMuted);
+});
+
+function paste(page: Page, text: string): Promise<boolean> {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    return document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, text);
+}
+
+test("a pasted listing may have curly quotes and escapes, and typing may run ahead", async (t) => {
+  const page = await visit(t, "#basic=c64");
+  await sees(page, "READY.");
+  await paste(page, "10 PRINT “{clr}PAS”;“TED”:FOR I=1 TO 900:NEXT\r\n");
+  await sees(page, "NEXT");
+  await page.keyboard.type("run\nprint 1100+22\n", { delay: 15 });
+  await sees(page, /^\s*PASTED[^]* 1122/);
+});
+
+test("the lesson takes a paste, and a phone's own keyboard", async (t) => {
+  const page = await visit(t, "#play=maze&mode=lesson&step=3", PHONE);
+  await sees(page, "3/");
+  await press(page, "e");
+  await page.getByRole("button", { name: "Keyboard" }).tap();
+  assert.equal(await page.locator("textarea:focus").getAttribute("inputmode"), "email");
+  await page.keyboard.insertText("rem ty");
+  await paste(page, "ped “in”");
+  await sees(page, /REM TYPED "IN"/);
 });

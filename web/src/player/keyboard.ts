@@ -61,7 +61,8 @@ export class Keyboard {
     });
   }
 
-  private get isPhones(): boolean {
+  /** Whether a phone's own keyboard is up. */
+  get isPhones(): boolean {
     return this.field.inputMode !== "none";
   }
 

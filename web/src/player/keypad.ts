@@ -2,6 +2,7 @@
 
 import type { Arcade } from "../../generated/whole";
 import { button, glyphPicture, keepFocus, make } from "../dom";
+import type { Keyboard } from "./keyboard";
 import type { Send } from "./player";
 import { makeStick, type StickLabels } from "./stick";
 
@@ -45,6 +46,7 @@ export class Keypad {
     private readonly root: HTMLElement,
     private readonly screen: HTMLElement,
     private readonly send: Send,
+    private readonly keyboard: Keyboard,
   ) {
     const rewind = make("button", { type: "button", class: "rewind", "aria-label": "Rewind" });
     this.whileHeld(rewind, () => {
@@ -61,6 +63,11 @@ export class Keypad {
       part.addEventListener("pointerdown", () => this.begin());
       root.append(part);
     }
+    // A game's text, such as the lesson's, is typed on the phone's own keyboard.
+    const type = button("Keyboard", () => keyboard.toggleField());
+    type.className = "type";
+    keepFocus(type);
+    root.append(type);
     // Not on the key, which may be gone by the time that the finger lifts.
     for (const type of ["pointerup", "pointercancel"] as const) {
       addEventListener(type, ({ pointerId }) => {
@@ -76,7 +83,11 @@ export class Keypad {
 
   /** Call it after each update. */
   show(arcade: Arcade): void {
-    const machine = this.root.classList.contains("touch") ? arcade.machine() : undefined;
+    const isTouched = this.root.classList.contains("touch");
+    const machine = isTouched ? arcade.machine() : undefined;
+    const isTypedAt = isTouched && machine === undefined && arcade.takesText();
+    this.root.classList.toggle("typing", isTypedAt);
+    if (!isTypedAt && this.keyboard.isPhones) this.keyboard.toggleField();
     this.root.classList.toggle("machine", machine !== undefined && arcade.needsKeypad());
     if (machine === undefined) this.forget();
     const changed = machine && arcade.takeKeypad();

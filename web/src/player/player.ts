@@ -38,7 +38,7 @@ export class Player {
     this.root.replaceChildren(this.screen.element, ...this.screen.forReaders);
     this.keyboard = new Keyboard(this.screen.element, this.send);
     this.gamepads = new Gamepads(this.keyboard, this.send);
-    this.keypad = new Keypad(this.root, this.screen.element, this.send);
+    this.keypad = new Keypad(this.root, this.screen.element, this.send, this.keyboard);
     this.addTools();
 
     document.addEventListener("visibilitychange", () => {

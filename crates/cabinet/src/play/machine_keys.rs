@@ -13,6 +13,8 @@ const MOMENT_SECONDS: f64 = 0.25;
 const REPEAT_SECONDS: f64 = 0.11;
 /// How long a key is up between two taps, for a keyboard scan to see it.
 const GAP_SECONDS: f64 = 0.04;
+/// After a command is entered, what is typed within this time waits for the prompt to come back.
+const TYPE_AHEAD_SECONDS: f64 = 2.0;
 
 /// What the keys that are bound to the joystick do while a program runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +58,8 @@ pub struct MachineKeys {
     down: Vec<Control>,
     /// Any of these may be down in a snapshot.
     ever_down: BTreeSet<Key>,
+    /// When a line was last entered, and how often the machine had polled its keys by then.
+    entered: Option<(u64, usize)>,
 }
 
 impl MachineKeys {
@@ -73,6 +77,7 @@ impl MachineKeys {
         let machine = rig.cartridge.as_machine();
         let is_editing = machine.is_some_and(|machine| machine.is_editing());
         let types = is_editing
+            || self.types_ahead(event.key, rig)
             || !has_releases && !self.latching && machine.is_some_and(|m| m.reads_keystrokes());
         let is_chord = event.key.is_modifier() || event.ctrl || event.alt;
         if types && !is_chord && event.key != Key::Escape {
@@ -80,6 +85,9 @@ impl MachineKeys {
                 // A quick Shift is held on for the keyboard scan, but not over the next letter.
                 self.holds.retain(|hold| hold.until == u64::MAX || !hold.place.is_modifier());
                 self.apply(rig);
+            }
+            if event.key == Key::Enter && (is_editing || rig.cartridge.is_typing()) {
+                self.entered = rig.cartridge.as_machine().map(|it| (now, it.polls().count()));
             }
             return rig.send(Input::Type(event.key));
         }
@@ -106,6 +114,22 @@ impl MachineKeys {
             from,
             until,
         }));
+    }
+
+    /// Whether the key is text that has got ahead of a command. Held, such keys would overlap.
+    fn types_ahead(&self, key: Key, rig: &Rig) -> bool {
+        let (Some((tick, polls)), Some(machine)) = (self.entered, rig.cartridge.as_machine())
+        else {
+            return false;
+        };
+        let is_recent = rig.ticks.abs_diff(tick) < machine.tick_rate().ticks(TYPE_AHEAD_SECONDS);
+        let is_text = match key {
+            // These may as well be meant for a game that has just started.
+            Key::SPACE | Key::Enter | Key::Delete => machine.is_typing(),
+            Key::Char(_) => machine.is_typing() || is_recent,
+            _ => false,
+        };
+        is_text && machine.polls().count() == polls
     }
 
     /// Taps a key, as a click on a drawn keypad does.

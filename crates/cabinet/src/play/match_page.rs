@@ -210,6 +210,9 @@ impl Page for MatchPage {
         match event {
             _ if is_pause_key => self.pause(context),
             _ if self.keys.handle(event, context) => {}
+            Event::Paste(text) if self.run.rig.cartridge.takes_text() => {
+                context.paste(text, &mut self.run.rig)
+            }
             Event::FocusLost
                 if self.game.has_paddles() && !self.is_over() && !self.run.is_timed() =>
             {

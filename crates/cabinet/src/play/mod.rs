@@ -20,7 +20,22 @@ use typein_runtime::{Halt, Observer, Realtime, Rig, Speed};
 
 use crate::Context;
 
+/// More than any machine's memory holds.
+const LONGEST_PASTE: usize = 1 << 17;
+
 impl Context<'_> {
+    pub(crate) fn paste(&mut self, text: &str, rig: &mut Rig) {
+        if text.len() > LONGEST_PASTE {
+            return self.confirm("That is too much text to paste.");
+        }
+        let text = typein_listing::plain_text(text);
+        let keys = match rig.cartridge.as_machine() {
+            Some(machine) => machine.keystrokes(&text),
+            None => text.chars().map(Key::typing).collect(),
+        };
+        keys.into_iter().for_each(|key| rig.send(Input::Type(key)));
+    }
+
     /// Runs the ticks that are due. `controls` give the player's input before each.
     pub(crate) fn forward(
         &mut self,

@@ -18,8 +18,6 @@ use crate::widgets::{Dialog, Overlay, Pick, Row, pressed};
 use crate::{Action, Context, Flow, Page, Program, Reload, scenery};
 
 const RELOAD_INTERVAL: Duration = Duration::from_millis(100);
-/// More than any machine's memory holds.
-const LONGEST_PASTE: usize = 1 << 17;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -202,13 +200,7 @@ impl ProgramPage {
         let rig = &mut self.run.rig;
         match event {
             Event::Key(key) => self.keys.handle(key, rig, context),
-            Event::Paste(text) if text.len() > LONGEST_PASTE => {
-                context.confirm("That is too much text to paste.")
-            }
-            Event::Paste(text) => {
-                let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
-                text.chars().for_each(|character| rig.send(Input::Type(Key::typing(character))));
-            }
+            Event::Paste(text) => context.paste(text, rig),
             Event::Click(Spot::Key(key)) => self.keys.tap(*key, rig),
             Event::Pad(seat, pad) => rig.send(Input::Pad(*seat, *pad)),
             _ => {}

@@ -127,3 +127,39 @@ fn an_example_starts_from_the_menu() {
         .wait(1.0)
         .sees("╲");
 }
+
+fn at_the_prompt_of(label: &str) -> User {
+    let mut user = User::new(Start::Menu).with_releases();
+    user.cabinet.select(label);
+    user.press("enter").release("enter").wait(1.0);
+    user
+}
+
+fn listed(user: &User) -> Vec<String> {
+    let machine = user.cabinet.cartridge().unwrap().as_machine().unwrap();
+    machine.lines().into_iter().map(|(_, line)| line).collect()
+}
+
+#[test]
+fn a_paste_may_be_typeset_and_have_escapes() {
+    let mut user = at_the_prompt_of("Commodore 64");
+    user.send(Event::Paste("10 PRINT\u{a0}“{clr}{3 down}{red}A”–1\r\n".into())).wait(3.0);
+    assert_eq!(listed(&user), [r#"10 PRINT "{clr}{down}{down}{down}{red}A"-1"#]);
+
+    let mut user = at_the_prompt_of("ZX Spectrum");
+    user.send(Event::Paste("10 PRINT “\\{INK 2}\\t\\::£”\n".into())).wait(3.0);
+    assert_eq!(listed(&user), [r#"10 PRINT "\{16}\{2}\t\::£""#]);
+}
+
+#[test]
+fn fast_typing_after_a_command_loses_nothing() {
+    for label in ["Commodore 64", "ZX Spectrum"] {
+        let mut user = at_the_prompt_of(label);
+        for key in "for i=1 to 300:next i\n10 rem aabbcc 11 abcdef\n".chars() {
+            let name = typein_core::Key::typing(key).to_string();
+            user.press(&name).wait(0.02).release(&name).wait(0.02);
+        }
+        user.wait(6.0);
+        assert_eq!(listed(&user)[0].to_lowercase(), "10 rem aabbcc 11 abcdef", "{label}");
+    }
+}

@@ -1,9 +1,10 @@
-//! The keyboard that a touch screen shows, and the keys that a program reads.
+//! The keyboard that a touch screen shows, the keys that a program reads, and those of a paste.
 
 use typein_core::{Cap, Key, Keypad, KeysRead, Position};
 use typein_listing::{Comparisons, Constant};
 
 use crate::board::keyboard::{self, SHIFT};
+use crate::listing::escapes;
 use crate::{charset, petscii};
 
 const LETTERS: [&str; 6] = [
@@ -26,8 +27,6 @@ const COLOURS: [&str; 16] = [
     "blk", "wht", "red", "cyn", "pur", "grn", "blu", "yel", "orng", "brn", "lred", "gry1", "gry2",
     "lgrn", "lblu", "gry3",
 ];
-const CURSOR_KEYS: [(&str, Key); 4] =
-    [("{up}", Key::Up), ("{down}", Key::Down), ("{left}", Key::Left), ("{rght}", Key::Right)];
 
 pub fn pages(held: &[Key]) -> Vec<Keypad> {
     let modifiers = held.iter().fold(0, |all, &key| all | keyboard::modifier(key));
@@ -88,10 +87,28 @@ pub fn keys_read(lines: &[(Position, String)]) -> KeysRead {
 }
 
 fn key_spelt(text: &str) -> Option<Key> {
-    let cursor = CURSOR_KEYS.iter().find(|(spelling, _)| *spelling == text).map(|(_, key)| *key);
-    let name = text.strip_prefix('{').and_then(|name| name.strip_suffix('}'));
-    let character = || text.parse().ok().map(Key::Char);
-    cursor.or_else(|| name?.parse().ok()).or_else(character).map(Key::lowercase)
+    let [only] = keystrokes(text)[..] else { return None };
+    key_typing(keyboard::code(only)?)
+}
+
+/// An escape such as `{clr}` types its code.
+pub fn keystrokes(text: &str) -> Vec<Key> {
+    let mut keys = Vec::new();
+    for (index, piece) in text.split('{').enumerate() {
+        let braced = piece.split_once('}').filter(|_| index > 0);
+        match braced.and_then(|(inside, rest)| Some((escapes::parse(inside)?, rest))) {
+            Some((escape, rest)) => {
+                keys.extend(std::iter::repeat_n(keyboard::key_of_code(escape.code), escape.count));
+                keys.extend(rest.chars().map(Key::typing));
+            }
+            // The machine has no braces, so what was not understood shows in brackets.
+            None => {
+                keys.extend((index > 0).then_some(Key::Char('[')));
+                keys.extend(piece.replace('}', "]").chars().map(Key::typing));
+            }
+        }
+    }
+    keys
 }
 
 fn key_typing(code: u8) -> Option<Key> {

@@ -200,6 +200,10 @@ impl Machine for C64 {
         inspect::variables(&self.computer.board.ram)
     }
 
+    fn keystrokes(&self, text: &str) -> Vec<Key> {
+        keypad::keystrokes(text)
+    }
+
     fn keypad(&self, held: &[Key]) -> Vec<Keypad> {
         keypad::pages(held)
     }

@@ -57,6 +57,13 @@ pub struct Fragment {
     end: usize,
 }
 
+/// With what typesetting replaced put back, as in a listing, and with plain line ends.
+pub fn plain_text(text: &str) -> String {
+    let lines = physical_lines(text).map(|line| Fragment::clean(text, line).text);
+    let end = if text.ends_with(['\r', '\n']) { "\n" } else { "" };
+    lines.collect::<Vec<_>>().join("\n") + end
+}
+
 impl Fragment {
     /// Takes a line of `original`, and puts back the plain characters that typesetting replaced.
     pub(crate) fn clean(original: &str, line: Span) -> Self {

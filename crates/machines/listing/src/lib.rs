@@ -39,7 +39,7 @@ pub use diagnostic::{Diagnostic, Severity, code};
 pub use edit::{Edit, Edited, Fix};
 pub use encoding::{Encoding, stored_text};
 pub use entry::{Entry, EntryKind, free_name, renamed};
-pub use fragment::{Fragment, Span, physical_lines};
+pub use fragment::{Fragment, Span, physical_lines, plain_text};
 pub use frame::{PROOFREADER_LETTERS, split_proofreader_code};
 pub use labels::LabelStyle;
 pub use listing::{Aside, Layout, Line, Listing, Numbering};

@@ -222,6 +222,10 @@ impl Machine for Spectrum {
         variables(&self.computer.board)
     }
 
+    fn keystrokes(&self, text: &str) -> Vec<Key> {
+        keypad::keystrokes(text)
+    }
+
     fn keypad(&self, held: &[Key]) -> Vec<Keypad> {
         keypad::pages(held, self.computer.board.byte(MODE), self.computer.board.model)
     }

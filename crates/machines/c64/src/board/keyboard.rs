@@ -70,9 +70,15 @@ pub fn plain_code(key_number: u8) -> u8 {
     KEYS[usize::from(key_number) % KEYS.len()]
 }
 
+/// A key that types any code, such as a colour: a private character, whose low byte that is.
+pub fn key_of_code(code: u8) -> Key {
+    char::from_u32(0xe000 + u32::from(code)).map_or(Key::SPACE, Key::Char)
+}
+
 /// The code that a key of the PC stands for.
 pub fn code(key: Key) -> Option<u8> {
     Some(match key {
+        Key::Char(private @ '\u{e000}'..='\u{e0ff}') => private as u8,
         Key::Char(character) => return petscii::from_character(character),
         Key::Enter => petscii::RETURN,
         Key::Up => petscii::UP,

@@ -3,7 +3,7 @@
 mod brackets;
 mod case;
 mod directives;
-mod escapes;
+pub(crate) mod escapes;
 mod lexer;
 mod lines;
 mod outline;

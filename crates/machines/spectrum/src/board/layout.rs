@@ -167,9 +167,15 @@ fn bit_of_key_number(number: u8) -> u8 {
     5 * (place % 8) + place / 8
 }
 
+/// A key that types any code, such as a graphic: a private character, whose low byte that is.
+pub fn key_of_code(code: u8) -> Key {
+    char::from_u32(0xe000 + u32::from(code)).map_or(Key::SPACE, Key::Char)
+}
+
 /// The code that a PC key types.
 pub fn typed_code(key: Key) -> Option<u8> {
     Some(match key {
+        Key::Char(private @ '\u{e000}'..='\u{e0ff}') => private as u8,
         Key::Char(character) => return font::code(character),
         Key::Enter => token::ENTER,
         Key::Delete => DELETE_KEY,

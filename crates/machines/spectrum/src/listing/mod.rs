@@ -1,7 +1,7 @@
 //! Programs as text: reading the spellings that people use, and writing one that loses nothing.
 
 mod complaints;
-mod escapes;
+pub(crate) mod escapes;
 mod headers;
 mod names;
 mod outline;

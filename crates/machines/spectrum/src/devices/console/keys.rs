@@ -135,6 +135,6 @@ impl Console<'_> {
     fn in_current_mode(&self, code: u8) -> u8 {
         let chord = Matrix::chord(Key::Char(code.into()));
         let decode = |key| chord.decode(key, self.board.byte(MODE), self.board.flag(CAPS_LOCK));
-        chord.main_key().filter(|_| code > b' ').map_or(code, decode)
+        chord.main_key().filter(|_| code.is_ascii_graphic()).map_or(code, decode)
     }
 }
