@@ -192,3 +192,18 @@ test("the keyboard alone leaves the screen and reaches the listing", async (t) =
   await press(page, "Shift+Tab Shift+Tab End 0 Control+Enter");
   await sees(page, "SUM 420");
 });
+
+test("a text too damaged to run opens all the same, and a slip is mended by one click", async (t) => {
+  const page = await visit(t, "");
+  await drop(
+    page,
+    scratchFile("slips.bas", '10 POKE 53280,0:GOSUB 30\n20 END\n30 PRINT "OK";6*7\n40 RETUM\n'),
+  );
+  await click(page, "Mend");
+  await page.locator("#verdict", { hasText: "No problems" }).waitFor();
+  assert.match(await listing(page), /40 RETURN/);
+
+  const rubbish = 'Dear reader,\n99999999 PRINT ((\n"\nthe rest is torn off';
+  await drop(page, scratchFile("torn.txt", rubbish));
+  await until("it is shown", async () => (await listing(page)) === rubbish);
+});

@@ -1,13 +1,12 @@
 // The editor pane: one program at a time, from the user's drafts, an example, a link or a file.
 
-import type { Diagnostic } from "@codemirror/lint";
 import { drafts, examples, machines, switchOn, Work } from "../../generated/whole";
 import { attempt, closeDialogs, dismiss, find, keepFocus, make, onClick } from "../dom";
 import type { Player } from "../player/player";
 import { offerDownloads } from "./downloads";
 import { Entries } from "./entries";
 import { readFiles } from "./files";
-import { Listing, type Mark } from "./listing";
+import { Listing, type Mark, type Problem } from "./listing";
 import { options } from "./options";
 import { Palette } from "./palette";
 import { offerSharing } from "./share";
@@ -21,6 +20,7 @@ export class Editor {
   private readonly machine = find("machine", HTMLSelectElement);
   private readonly speed = find("speed", HTMLSelectElement);
   private readonly verdict = find("verdict", HTMLElement);
+  private readonly mend = find("mend", HTMLElement);
   private readonly about = find("about", HTMLElement);
   private readonly palette = new Palette((text) => this.listing.insert(text));
   private readonly entries = new Entries(
@@ -234,14 +234,16 @@ export class Editor {
     this.about.textContent = this.work.about ?? "";
   }
 
-  private check(text: string): Diagnostic[] {
-    const problems = JSON.parse(this.work.check(text)) as Diagnostic[];
+  private check(text: string): Problem[] {
+    const problems = JSON.parse(this.work.check(text)) as Problem[];
     const worst = problems.find(({ severity }) => severity === "error") ?? problems[0];
     const count = problems.length > 1 ? `${problems.length} problems: ` : "";
     const verdict = worst ? count + worst.message : "No problems found";
     // A screen reader says whatever is written here, even if it is the same.
     if (verdict !== this.verdict.textContent) this.verdict.textContent = verdict;
     this.verdict.className = worst?.severity ?? "";
+    this.mend.hidden = !worst?.fix;
+    this.mend.onclick = () => worst && this.listing.mend(worst);
     const detect = this.machine.options[0];
     if (detect && this.work.machine === "") detect.text = `Auto: ${this.work.machineTitle}`;
     this.palette.setMachine(this.work.detected);

@@ -18,6 +18,7 @@ import {
   type Extension,
   StateEffect,
   StateField,
+  type Text,
   type Transaction,
 } from "@codemirror/state";
 import {
@@ -38,11 +39,15 @@ export interface Mark {
   kind: string;
 }
 
+export interface Problem extends Diagnostic {
+  fix: { from: number; to: number; insert: string } | null;
+}
+
 export interface Subject {
   /** Each of these is given the whole text. */
   edited(text: string): void;
   marks(text: string): Mark[];
-  problems(text: string): Diagnostic[];
+  problems(text: string): Problem[];
 }
 
 const CHECK_DELAY_MS = 350;
@@ -58,6 +63,7 @@ type Key = [program: string, entry: string];
 export class Listing {
   /** By program and entry, those that were shown before, each with what Undo can bring back. */
   private readonly earlier = new Map<string, Map<string, EditorState>>();
+  private checked: Text | undefined;
   private key: Key = ["", ""];
   private readonly lock = new Compartment();
   private readonly view: EditorView;
@@ -73,7 +79,7 @@ export class Listing {
       highlightActiveLine(),
       highlightSpecialChars(),
       lintGutter(),
-      linter(({ state }) => subject.problems(state.doc.toString()), {
+      linter(({ state }) => this.check(subject, state), {
         delay: CHECK_DELAY_MS,
         needsRefresh: ({ transactions }) => transactions.some(asksForReview),
       }),
@@ -135,6 +141,26 @@ export class Listing {
   review(): void {
     this.view.dispatch({ effects: REVIEW.of(null) });
     forceLinting(this.view);
+  }
+
+  /** Makes the edit that mends a problem. If the text has changed since, it is checked again. */
+  mend({ fix }: Problem): void {
+    if (fix && this.view.state.doc === this.checked)
+      this.view.dispatch({
+        changes: fix,
+        selection: { anchor: fix.from },
+        scrollIntoView: true,
+        annotations: isolateHistory.of("full"),
+      });
+    this.review();
+  }
+
+  private check(subject: Subject, { doc }: EditorState): Diagnostic[] {
+    this.checked = doc;
+    return subject.problems(doc.toString()).map((problem) => {
+      const actions = problem.fix ? [{ name: "Mend", apply: () => this.mend(problem) }] : [];
+      return { ...problem, actions };
+    });
   }
 
   insert(text: string): void {

@@ -1,12 +1,10 @@
-//! The keyboard that a touch screen shows, the keys that a program reads, and those of a paste.
+//! The keyboard that a touch screen shows, and the keys that a program reads.
 
 use typein_core::{Cap, CapKind, Key, Keypad, KeysRead, Position};
 use typein_listing::{Comparisons, Constant};
 
 use crate::board::font;
 use crate::board::layout::{self, EXTENDED_MODE, GRAPHICS_MODE, Matrix};
-use crate::listing::escapes;
-use crate::token::control;
 use crate::{Model, token};
 
 const LETTERS: [&str; 6] = [
@@ -70,36 +68,6 @@ fn main_cap(main: char, shifts: Matrix, mode: u8, model: Model) -> Cap {
 fn key_typing(code: u8) -> Option<Key> {
     let mut keys = (' '..='~').map(Key::Char).chain(NAMED);
     keys.find(|&key| layout::typed_code(key) == Some(code))
-}
-
-/// An escape such as `\a` or `\{INK 2}` types its code. One that no key gives is typed as it stands.
-pub fn keystrokes(text: &str) -> Vec<Key> {
-    let line = |line: &str| {
-        let mut keys = Vec::new();
-        let spelled = escapes::spell(line, false);
-        if spelled.unknown.is_some() {
-            return line.chars().map(Key::Char).collect();
-        }
-        let mut units = spelled.units.iter();
-        while let Some(unit) = units.next() {
-            let rest = units.by_ref().take(token::parameters(unit.code));
-            let (codes, end) = rest.fold((vec![unit.code], unit.origin.end), |(codes, _), it| {
-                ([codes, vec![it.code]].concat(), it.origin.end)
-            });
-            match codes[..] {
-                [code @ b' '..=b'~'] => keys.push(Key::Char(font::character(code))),
-                [code @ 0x7f..] => keys.push(layout::key_of_code(code)),
-                [control::INK, colour @ ..8] => keys.push(layout::key_of_code(0x18 + colour)),
-                [control::PAPER, colour @ ..8] => keys.push(layout::key_of_code(0x10 + colour)),
-                [switch @ control::FLASH..=control::INVERSE, is_on @ ..2] => {
-                    keys.push(layout::key_of_code(2 * (switch - control::FLASH) + is_on));
-                }
-                _ => keys.extend(line[unit.origin.start..end].chars().map(Key::Char)),
-            }
-        }
-        keys
-    };
-    text.split('\n').map(line).collect::<Vec<Vec<Key>>>().join(&Key::Enter)
 }
 
 pub fn keys_read(lines: &[(Position, String)]) -> KeysRead {

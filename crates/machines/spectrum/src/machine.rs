@@ -223,7 +223,7 @@ impl Machine for Spectrum {
     }
 
     fn keystrokes(&self, text: &str) -> Vec<Key> {
-        keypad::keystrokes(text)
+        listing::paste::keystrokes(text)
     }
 
     fn keypad(&self, held: &[Key]) -> Vec<Keypad> {

@@ -1,10 +1,11 @@
 //! Programs as text: reading the spellings that people use, and writing one that loses nothing.
 
 mod complaints;
-pub(crate) mod escapes;
+mod escapes;
 mod headers;
 mod names;
 mod outline;
+pub mod paste;
 mod read;
 mod signs;
 mod timex;

@@ -22,6 +22,15 @@ pub struct Problem {
     to: usize,
     severity: &'static str,
     message: String,
+    fix: Option<Fix>,
+}
+
+/// The edit that would mend a problem.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+struct Fix {
+    from: usize,
+    to: usize,
+    insert: String,
 }
 
 pub fn marks(platform: &dyn Platform, file: &SourceFile) -> Vec<Mark> {
@@ -59,7 +68,7 @@ pub fn problems(platform: &dyn Platform, file: &SourceFile) -> Vec<Problem> {
     }
     if file.bytes().len() > MOST_BYTES {
         let message = "this is too long to check here; `typein check` can".to_owned();
-        return vec![Problem { from: 0, to: 0, severity: "warning", message }];
+        return vec![Problem { from: 0, to: 0, severity: "warning", message, fix: None }];
     }
     let units = Units::new(file);
     let problem = |found: typein_listing::Diagnostic| {
@@ -69,7 +78,11 @@ pub fn problems(platform: &dyn Platform, file: &SourceFile) -> Vec<Problem> {
             Severity::Warning => "warning",
             Severity::Note => "info",
         };
-        Problem { from, to, severity, message: program::describe(&found) }
+        let fix = found.fix.as_ref().map(|fix| {
+            let (from, to) = units.of(fix.edit.span);
+            Fix { from, to, insert: fix.edit.text.clone() }
+        });
+        Problem { from, to, severity, message: program::describe(&found), fix }
     };
     typein_workbench::check(platform, file).into_iter().take(MOST_PROBLEMS).map(problem).collect()
 }

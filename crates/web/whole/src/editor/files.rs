@@ -52,11 +52,25 @@ impl Files {
 
     /// If a draft has just these files, it is that draft.
     pub fn open(&self, program: Option<String>) -> Outcome<Work> {
-        let new = Work::of(self.0.clone(), &Wanted { machine: None, program })?;
+        let opened = Work::of(self.0.clone(), &Wanted { machine: None, program });
+        let new = opened.or_else(|error| self.as_text().ok_or(error))?;
         let Some((id, stored)) = Drafts::own().find_same(&new.draft) else { return Ok(new) };
         let mut same = new;
         (same.draft.name, same.draft.namesakes) = (stored.name.clone(), stored.namesakes);
         (same.id, same.stored) = (id, Some(stored));
         Ok(same)
+    }
+}
+
+impl Files {
+    /// A text that no machine takes can still be mended in the editor.
+    fn as_text(&self) -> Option<Work> {
+        let [only] = &self.0[..] else { return None };
+        let is_listing =
+            |text: &&str| !text.trim().is_empty() && text.len() <= limits::LISTING_BYTES;
+        let mut work = Work::new();
+        work.set_text(only.text().filter(is_listing)?.to_owned());
+        work.set_name(only.stem().to_owned());
+        Some(work)
     }
 }
