@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use typein_core::scene::Scene;
 use typein_core::{
-    Cartridge, Event, Input, Key, KeyAction, Layer, Picture, Spot, Status, Stop, View, digest,
+    Cartridge, Event, Input, KeyAction, Layer, Picture, Spot, Status, Stop, View, digest,
 };
 use typein_games::{GAMES, Inspector};
 use typein_runtime::debugger::{CurrentLine, VariablesIn};

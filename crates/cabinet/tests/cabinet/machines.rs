@@ -144,7 +144,7 @@ fn listed(user: &User) -> Vec<String> {
 fn a_paste_may_be_typeset_and_have_escapes() {
     let mut user = at_the_prompt_of("Commodore 64");
     user.send(Event::Paste("10 PRINT\u{a0}“{clr}{3 down}{red}A”–1\r\n".into())).wait(3.0);
-    assert_eq!(listed(&user), [r#"10 PRINT "{clr}{down}{down}{down}{red}A"-1"#]);
+    assert_eq!(listed(&user), [r#"10 PRINT "{clr}{down*3}{red}A"-1"#]);
 
     let mut user = at_the_prompt_of("ZX Spectrum");
     user.send(Event::Paste("10 PRINT “\\{INK 2}\\t\\::£”\n".into())).wait(3.0);
