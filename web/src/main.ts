@@ -72,7 +72,7 @@ class Page {
     // While something is being downloaded, the address is ahead of the screen.
     if (!document.body.matches(".editing, .busy")) {
       if (isInMenu && !this.wasInMenu && location.hash) history.pushState(null, "", "#");
-      if (!isInMenu && this.wasInMenu && !location.hash) history.pushState(null, "", address);
+      if (address && !location.hash) history.pushState(null, "", address);
       if (bookmark && bookmark !== this.bookmark) history.replaceState(null, "", bookmark);
     }
     [this.wasInMenu, this.bookmark] = [isInMenu, bookmark];

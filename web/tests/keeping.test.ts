@@ -149,3 +149,37 @@ test("a link reads nothing that another link saved unless that is allowed, even 
   await press(page, "ArrowDown Enter");
   await sees(page, "IT IS SE");
 });
+
+test("lines at a prompt, and a battle that has only begun, are offered after a reload", async (t) => {
+  const page = await visit(t, "#basic=c64");
+  page.on("dialog", (question) => void question.accept());
+  const carryOn = async (): Promise<void> => {
+    await page.reload();
+    await sees(page, "has unsaved work");
+    await press(page, "Enter");
+  };
+  await sees(page, "READY.");
+  await page.keyboard.type('10 print "typed";6*7\nrun\n');
+  await sees(page, "TYPED 42");
+  await carryOn();
+  await sees(page, "READY.");
+  await page.keyboard.type("run\n");
+  await sees(page, "TYPED 42");
+
+  await page.goto(`${BASE}#play=battleship&seed=1`);
+  await sees(page, "Start");
+  await press(page, "Enter 1 r Enter");
+  await sees(page, "Your shot");
+  await carryOn();
+  await sees(page, "Your shot");
+});
+
+test("a deleted program is among the files that can be recovered", async (t) => {
+  const page = await withPrograms(t, "precious");
+  await remove(page);
+  await hasLabels(page);
+  await page.goto(`${BASE}#page=Recover files`);
+  await sees(page, "precious");
+  await press(page, "Enter");
+  await hasLabels(page, "precious");
+});

@@ -135,6 +135,23 @@ test("a program that steers by letters gets them from the stick", async (t) => {
   await sees(page, /at [2-9],[1-9] shots [1-9]/);
 });
 
+test("the page's own buttons are large enough for a finger", async (t) => {
+  for (const address of ["#editor", "embed.html#basic=c64"]) {
+    const page = await visit(t, address, { ...PHONE, viewport: { width: 360, height: 640 } });
+    if (address === "#editor") await page.locator("#verdict:not(:empty)").waitFor();
+    const controls = page.locator(":is(header, footer, #editor .bar) :is(a, button, select, input):visible");
+    const faults = await controls.evaluateAll((all) =>
+      all.flatMap((control) => {
+        const { width, height, right } = control.getBoundingClientRect();
+        const isLegible = parseFloat(getComputedStyle(control).fontSize) >= 14;
+        return isLegible && Math.min(width, height) >= 44 && right <= 360 ? [] : [control.id];
+      }),
+    );
+    assert.ok((await controls.count()) > 4);
+    assert.deepEqual(faults, []);
+  }
+});
+
 test("every label can be read and every key hit, either way up", async (t) => {
   for (const options of [PHONE, WIDE]) {
     const [page, fingers] = await phone(t, "#basic=c64", options);

@@ -35,7 +35,7 @@ test("the storage of version 1 opens", async (t) => {
   await press(page, "p s");
   await sees(page, "‹ 50% ›");
   await page.goto(`${BASE}#`);
-  await press(page, "End ArrowUp ArrowUp Enter");
+  await press(page, "End ArrowUp ArrowUp ArrowUp Enter");
   await sees(page, "pong-001");
   await runsTheSavedProgram(page);
   await page.goto(`${BASE}#editor`);

@@ -67,8 +67,8 @@ export class Player {
   /** Asks, if there is any. Returns whether there is none now. */
   giveUpUnsavedWork(): boolean {
     if (!this.arcade.hasUnsavedWork()) return true;
-    const agrees = confirm("What is on the screen is not saved. Go on and lose it?");
-    if (agrees) this.send((arcade) => arcade.play(""));
+    const agrees = confirm("What is on the screen is not saved. Go on without it?");
+    if (agrees) this.send((arcade) => arcade.leave());
     return agrees;
   }
 

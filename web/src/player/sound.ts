@@ -40,11 +40,9 @@ export class Sound {
   /** Returns whether there is more to come. */
   feed(arcade: Arcade): boolean {
     const { context } = this;
-    if (arcade.isSilent()) return false;
-    if (this.muted || context?.state !== "running") {
-      arcade.hush();
-      return false;
-    }
+    const isHeard = !this.muted && context?.state === "running";
+    arcade.setHeard(isHeard);
+    if (!isHeard || arcade.isSilent()) return false;
     const { currentTime, sampleRate: rate } = context;
     if (this.end < currentTime * rate) this.end = Math.ceil((currentTime + START_SECONDS) * rate);
     const length = Math.floor((currentTime + AHEAD_SECONDS) * rate - this.end);

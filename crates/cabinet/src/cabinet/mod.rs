@@ -121,6 +121,16 @@ impl<'a> Cabinet<'a> {
         self.pages.is_empty().then(|| self.arcade.selected_label())
     }
 
+    /// Whether the page that is showing is the one that the menu's selected entry opens.
+    pub fn shows_an_entry(&self) -> bool {
+        self.pages.last().is_some_and(|page| page.title() == self.arcade.selected_label())
+    }
+
+    /// Goes to the arcade's menu by the user's choice, so that unsaved work is not offered again.
+    pub fn leave(&mut self) {
+        self.close_pages(true);
+    }
+
     /// Goes to the arcade's menu, and selects the entry that has this label.
     pub fn select(&mut self, label: &str) {
         self.start(Start::Menu);

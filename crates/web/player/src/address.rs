@@ -35,7 +35,7 @@ pub fn game(fragment: &str, default_setup: impl Fn(Game) -> Setup) -> Outcome<St
 
 #[wasm_bindgen]
 impl Arcade {
-    /// The fragment that opens what the menu has just opened; none while the menu is showing.
+    /// The fragment that opens what is showing, or an empty one; none at all in the menu.
     pub fn address(&self) -> Option<String> {
         let title = self.cabinet.title();
         let page = title.split_once(" - ").filter(|_| self.selection().is_none())?.1;
@@ -43,7 +43,8 @@ impl Arcade {
         Some(match (game, self.machine()) {
             (Some(game), _) => format!("#play={game}"),
             (None, Some(machine)) => format!("#basic={machine}"),
-            (None, None) => format!("#page={page}"),
+            _ if self.cabinet.shows_an_entry() => format!("#page={page}"),
+            _ => String::new(),
         })
     }
 

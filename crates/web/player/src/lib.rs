@@ -1,4 +1,14 @@
 //! The cabinet, as the page in `web/` drives it. Both of the site's modules are built on this.
+//!
+//! A module makes an [`Arcade`] with its stores and its machines, and the page does the rest:
+//!
+//! ```js
+//! arcade.attach(new Surface(canvas), new Surface());
+//! arcade.play("play=pong");                       // or "", for the menu
+//! arcade.keyDown("KeyW", "w", false, false, false); // and pointer, pad, capDown, paste
+//! arcade.update(milliseconds);                    // then in each frame, until nextUpdate() is nothing
+//! arcade.draw(width, height, density, "keys");
+//! ```
 
 mod address;
 mod canvas;
@@ -50,6 +60,8 @@ pub struct Arcade {
     cabinet: Cabinet<'static>,
     canvas: Canvas,
     mixer: Rc<RefCell<Mixer>>,
+    /// While nobody can hear, no sound is made.
+    is_heard: Rc<Cell<bool>>,
     downloads: Receiver<Download>,
     /// The store of the program that is being started.
     brought: Rc<Cell<Store>>,
@@ -73,14 +85,17 @@ impl Arcade {
         machines: Vec<Entry>,
     ) -> Self {
         let mixer = Rc::new(RefCell::new(Mixer::live()));
-        let sink = Rc::clone(&mixer);
+        let is_heard = Rc::new(Cell::new(false));
+        let (sink, is_wanted) = (Rc::clone(&mixer), Rc::clone(&is_heard));
         let (sender, downloads) = mpsc::channel();
         let brought = Rc::default();
         let services = Services {
             storage: Box::new(disks::storage(stores, Rc::clone(&brought), sender)),
             sound: Some(Box::new(move |sound, volumes| {
-                sink.borrow_mut().set_volumes(volumes);
-                sink.borrow_mut().add(&sound);
+                if is_wanted.get() {
+                    sink.borrow_mut().set_volumes(volumes);
+                    sink.borrow_mut().add(&sound);
+                }
             })),
             paint: canvas::paint,
             observer: Box::new(()),
@@ -92,6 +107,7 @@ impl Arcade {
             cabinet,
             canvas: Canvas::default(),
             mixer,
+            is_heard,
             downloads,
             brought,
             recording: None,
@@ -207,6 +223,11 @@ impl Arcade {
     #[wasm_bindgen(js_name = nextUpdate)]
     pub fn next_update(&self) -> Option<f64> {
         self.cabinet.next_update().map(|wait| wait.as_secs_f64() * 1000.0)
+    }
+
+    /// Goes to the menu, and leaves any unsaved work in the bin.
+    pub fn leave(&mut self) {
+        self.cabinet.leave();
     }
 
     #[wasm_bindgen(js_name = hasUnsavedWork)]

@@ -80,9 +80,12 @@ impl Arcade {
         samples
     }
 
-    /// Drops the sound that is still to come.
-    pub fn hush(&mut self) {
-        self.mixer.replace(Mixer::live());
+    /// Switching it off drops the sound that is still to come.
+    #[wasm_bindgen(js_name = setHeard)]
+    pub fn set_heard(&mut self, is_heard: bool) {
+        if self.is_heard.replace(is_heard) && !is_heard {
+            self.mixer.replace(Mixer::live());
+        }
     }
 
     #[wasm_bindgen(js_name = takeFullScreenRequest)]
