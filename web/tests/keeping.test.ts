@@ -179,7 +179,7 @@ test("a deleted program is among the files that can be recovered", async (t) => 
   await remove(page);
   await hasLabels(page);
   await page.goto(`${BASE}#page=Recover files`);
-  await sees(page, "precious");
-  await press(page, "Enter");
+  await sees(page, "Editor: precious");
+  await press(page, "Enter Enter");
   await hasLabels(page, "precious");
 });

@@ -51,6 +51,7 @@ pub struct Discarded {
     pub age: Duration,
     pub bytes: Vec<u8>,
     address: String,
+    title: Option<String>,
 }
 
 impl Discarded {
@@ -61,8 +62,8 @@ impl Discarded {
 
     /// Its name, unless that would tell a person nothing.
     pub fn title(&self) -> String {
-        Draft::from_bytes(&self.bytes)
-            .map_or_else(|| self.name.clone(), |draft| format!("Unsaved: {}", draft.title))
+        let unsaved = Draft::from_bytes(&self.bytes).map(|it| format!("Unsaved: {}", it.title));
+        unsaved.or(self.title.clone()).unwrap_or(self.name.clone())
     }
 }
 
@@ -155,11 +156,13 @@ impl Bin {
         let mut fields = file.splitn(3, |&byte| byte == 0);
         let mut text = || str::from_utf8(fields.next()?).ok().map(str::to_owned);
         let (address, name) = (text()?, text()?);
+        let (disk, bytes) = ((self.open)(&address), fields.next()?.to_vec());
         Some(Discarded {
             id: id.to_owned(),
-            place: (self.open)(&address).describe(&name),
+            place: disk.describe(&name),
+            title: disk.title(&bytes),
             age: now().saturating_sub(time),
-            bytes: fields.next()?.to_vec(),
+            bytes,
             name,
             address,
         })

@@ -39,6 +39,11 @@ pub trait Disk: Send {
         name.to_owned()
     }
 
+    /// What to call a file that held these bytes, where its name would tell a person nothing.
+    fn title(&self, _bytes: &[u8]) -> Option<String> {
+        None
+    }
+
     /// Take this before a read that decides what is then written.
     fn lock(&self) -> Lock {
         Lock::default()

@@ -40,6 +40,9 @@ fn keys() -> impl Iterator<Item = String> {
 pub struct BrowserFolder(pub String);
 
 impl BrowserFolder {
+    /// That of the editor's programs, which are named by numbers.
+    pub const DRAFTS: &str = "drafts";
+
     /// Those that hold anything.
     pub fn all() -> BTreeSet<Self> {
         let folder = |key: String| Some(key.strip_prefix(PREFIX)?.split_once('/')?.0.to_owned());
@@ -91,6 +94,20 @@ impl Disk for BrowserFolder {
     }
 
     fn describe(&self, name: &str) -> String {
-        format!("{name} in this browser")
+        if self.0 == Self::DRAFTS {
+            "a program of the editor".to_owned()
+        } else {
+            format!("{name} in this browser")
+        }
+    }
+
+    fn title(&self, bytes: &[u8]) -> Option<String> {
+        #[derive(serde::Deserialize)]
+        struct Named {
+            name: String,
+        }
+        let draft =
+            serde_json::from_slice::<Named>(bytes).ok().filter(|_| self.0 == Self::DRAFTS)?;
+        Some(format!("Editor: {}", draft.name))
     }
 }

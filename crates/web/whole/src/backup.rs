@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::Outcome;
-use crate::editor::drafts::{self, Drafts};
+use crate::editor::drafts::Drafts;
 
 /// The file by which such a zip is known.
 const LABEL: &str = "typein-backup.txt";
@@ -82,7 +82,8 @@ impl Backup {
 
     /// The files that would replace others. Programs of the editor never do.
     pub fn clashes(&self) -> Vec<String> {
-        let clashing = self.0.iter().filter(|(it, name, _)| it.0 != drafts::FOLDER && it.has(name));
+        let clashing =
+            self.0.iter().filter(|(it, name, _)| it.0 != BrowserFolder::DRAFTS && it.has(name));
         clashing.map(|(folder, name, _)| format!("{}/{name}", folder.0)).collect()
     }
 
@@ -90,7 +91,7 @@ impl Backup {
     pub fn import(&self, replaces: bool) -> Outcome<usize> {
         let (mut count, mut refused) = (0, Vec::new());
         for (folder, name, bytes) in &self.0 {
-            let brought = if folder.0 == drafts::FOLDER {
+            let brought = if folder.0 == BrowserFolder::DRAFTS {
                 Drafts::own().adopt(name, bytes)
             } else if replaces || !folder.has(name) {
                 folder.clone().store().write(name, bytes).map(|()| true)

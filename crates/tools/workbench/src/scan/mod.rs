@@ -1,5 +1,8 @@
 //! Surveys a collection: runs each program for a while, and sums up what ran and what was missing.
 
+// It goes through real folders, which a browser has not.
+#![cfg(not(target_arch = "wasm32"))]
+
 mod answers;
 mod collection;
 mod crew;

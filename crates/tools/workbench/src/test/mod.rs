@@ -1,5 +1,8 @@
 //! Runs programs with their keys, and compares their screens with those on file.
 
+// It goes through real folders, which a browser has not.
+#![cfg(not(target_arch = "wasm32"))]
+
 mod screen;
 
 use std::path::{Path, PathBuf};

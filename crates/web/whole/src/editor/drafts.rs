@@ -13,7 +13,6 @@ use super::bundle::Bundle;
 use super::work::Work;
 use crate::{Outcome, json, program};
 
-pub const FOLDER: &str = "drafts";
 const VERSION: u32 = 2;
 /// Holds the name of the draft that was last worked on.
 const LATEST: &str = "latest";
@@ -98,7 +97,7 @@ pub struct Drafts(pub Store);
 
 impl Drafts {
     pub fn own() -> Self {
-        Self(BrowserFolder(FOLDER.to_owned()).store())
+        Self(BrowserFolder(BrowserFolder::DRAFTS.to_owned()).store())
     }
 
     /// The oldest first.
