@@ -15,7 +15,7 @@ class Page {
   private editor: Editor | undefined;
   private readonly keeping = new Keeping(() => busy(this.machines.load()));
   private bookmark: string | undefined;
-  private wasInMenu = true;
+  private address: string | undefined;
 
   constructor(private readonly machines: Machines) {
     this.player = machines.player;
@@ -68,14 +68,14 @@ class Page {
   /** So that Back leads to the menu, and a teacher who copies the address sends the step shown. */
   private showInAddress(arcade: Arcade): void {
     const [address, bookmark] = [arcade.address(), arcade.bookmark()];
-    const isInMenu = address === undefined;
+    const [isInMenu, isNew] = [address === undefined, address !== this.address];
     // While something is being downloaded, the address is ahead of the screen.
     if (!document.body.matches(".editing, .busy")) {
-      if (isInMenu && !this.wasInMenu && location.hash) history.pushState(null, "", "#");
-      if (address && !location.hash) history.pushState(null, "", address);
+      if (isInMenu && isNew && location.hash) history.pushState(null, "", "#");
+      if (address && isNew && !location.hash) history.pushState(null, "", address);
       if (bookmark && bookmark !== this.bookmark) history.replaceState(null, "", bookmark);
     }
-    [this.wasInMenu, this.bookmark] = [isInMenu, bookmark];
+    [this.address, this.bookmark] = [address, bookmark];
     document.body.classList.toggle("in-menu", isInMenu);
   }
 

@@ -168,7 +168,7 @@ test("a pasted listing may have curly quotes and escapes, and typing may run ahe
   const page = await visit(t, "#basic=c64");
   await sees(page, "READY.");
   await paste(page, "10 PRINT “{clr}PAS”;“TED”:FOR I=1 TO 900:NEXT\r\n");
-  await sees(page, "NEXT");
+  await sees(page, "TO 900");
   await page.keyboard.type("run\nprint 1100+22\n", { delay: 15 });
   await sees(page, /^\s*PASTED[^]* 1122/);
 });

@@ -171,7 +171,9 @@ test("lines at a prompt, and a battle that has only begun, are offered after a r
   await press(page, "Enter 1 r Enter");
   await sees(page, "Your shot");
   await carryOn();
-  await sees(page, "Your shot");
+  await sees(page, "as you left it");
+  await press(page, "b 4");
+  await sees(page, "Shot 1 at B4");
 });
 
 test("a deleted program is among the files that can be recovered", async (t) => {

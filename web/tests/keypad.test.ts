@@ -139,7 +139,9 @@ test("the page's own buttons are large enough for a finger", async (t) => {
   for (const address of ["#editor", "embed.html#basic=c64"]) {
     const page = await visit(t, address, { ...PHONE, viewport: { width: 360, height: 640 } });
     if (address === "#editor") await page.locator("#verdict:not(:empty)").waitFor();
-    const controls = page.locator(":is(header, footer, #editor .bar) :is(a, button, select, input):visible");
+    const controls = page.locator(
+      ":is(header, footer, #editor .bar) :is(a, button, select, input):visible",
+    );
     const faults = await controls.evaluateAll((all) =>
       all.flatMap((control) => {
         const { width, height, right } = control.getBoundingClientRect();

@@ -105,7 +105,12 @@ export class Editor {
       this.listing.focus();
     });
     onClick("delete", () => {
-      if (!confirm(`Delete ${this.work.name} from this browser? The arcade's "Recover files" will have it for a while.`)) return;
+      if (
+        !confirm(
+          `Delete ${this.work.name} from this browser? The arcade's "Recover files" will have it for a while.`,
+        )
+      )
+        return;
       this.work.discard();
       this.isUnkept = false;
       if (this.choose(Work.latest())) this.preview();
