@@ -8,7 +8,7 @@ use crate::control::{Activity, Control};
 use crate::cpu::Cpu;
 use crate::kernal::Io;
 use crate::rom::Rom;
-use crate::trap::Trap;
+use crate::trap::{Result, Trap};
 
 #[derive(Clone, Debug, Hash)]
 pub struct Computer {
@@ -52,7 +52,8 @@ impl Computer {
             }
             let due = self.board.deadline();
             let is_over = self.board.pass_event(speaker);
-            self.rom().take_interrupts(due);
+            let taken = self.rom().take_interrupts(due);
+            self.settle(taken);
             if is_over {
                 self.io.devices.end_frame();
                 if self.io.console.is_typing() && !self.interpreter.is_ending() {
@@ -83,11 +84,16 @@ impl Computer {
             Activity::MachineCode => self.rom().run_machine_code(),
             _ => self.basic().work(cache),
         };
+        self.settle(result);
+        (self.interpreter.is_paused() && !self.board.is_due()).then_some(Stop::Statement)
+    }
+
+    #[inline]
+    fn settle(&mut self, result: Result) {
         match result {
             Ok(()) | Err(Trap::Again) => {}
             Err(Trap::Error(error)) => self.basic().raise(error),
             Err(Trap::Missing(missing)) => self.basic().give_up(missing),
         }
-        (self.interpreter.is_paused() && !self.board.is_due()).then_some(Stop::Statement)
     }
 }

@@ -13,7 +13,7 @@ use crate::board::Ram;
 use crate::cpu::Cpu;
 use crate::kernal::{self, at};
 use crate::rom::entry::AFTER_HOOK;
-use crate::trap::{Result, Trap};
+use crate::trap::{Crash, Result, Trap};
 
 /// The processor's stack could not hold more than this many.
 const MOST_SUSPENDED: usize = 128;
@@ -47,6 +47,7 @@ pub struct Control {
 type Suspended<T> = (Activity, Cpu, T);
 
 fn suspend<T>(stack: &mut Vec<Suspended<T>>, activity: &mut Activity, cpu: &Cpu, rest: T) {
+    // A routine that never returns leaves its entry behind.
     if stack.len() == MOST_SUSPENDED {
         stack.remove(0);
     }
@@ -73,11 +74,11 @@ impl Control {
         suspend(&mut self.interrupts, &mut self.activity, cpu, owed);
     }
 
-    /// Gives the cycles that are owed, if anything was interrupted.
-    pub fn return_from_interrupt(&mut self, cpu: &mut Cpu) -> Option<u64> {
-        let (activity, before, owed) = self.interrupts.pop()?;
+    /// Gives the cycles that are owed.
+    pub fn return_from_interrupt(&mut self, cpu: &mut Cpu) -> Result<u64> {
+        let (activity, before, owed) = self.interrupts.pop().ok_or(Crash::StrayReturn)?;
         (self.activity, cpu.pc) = (activity, before.pc);
-        Some(owed)
+        Ok(owed)
     }
 
     #[inline]

@@ -1,6 +1,5 @@
 //! The C64 as a cartridge.
 
-use crate::kernal::Io;
 use typein_core::{
     Advance, Cached, Cartridge, Facts, Input, Key, Keypad, KeysRead, Machine, Picture, Polls,
     Position, Speaker, Status, TickRate, Variable, View,
@@ -11,7 +10,8 @@ use crate::board::CYCLES_PER_FRAME;
 use crate::computer::Computer;
 use crate::control::Activity;
 use crate::editor::{COLUMNS, Editor, ROWS, at as screen};
-use crate::{CYCLES_PER_SECOND, Clock, kernal, keypad};
+use crate::kernal::Io;
+use crate::{CYCLES_PER_SECOND, kernal, keypad};
 
 const TICK_RATE: TickRate =
     TickRate { cycles_per_second: CYCLES_PER_SECOND, cycles_per_tick: CYCLES_PER_FRAME };
@@ -47,7 +47,7 @@ impl C64 {
         computer.basic().switch_on();
         let board = &mut computer.board;
         // Time starts now, with every timer at its beginning.
-        board.clock = Clock::default();
+        board.restart_time();
         if let Some(entropy) = entropy {
             let [.., middle, low] = (entropy % MOST_JIFFIES_BEFORE_RUN).to_be_bytes();
             board.ram.set_bytes(kernal::at::JIFFIES, [0, middle, low]);
@@ -65,7 +65,7 @@ impl C64 {
     pub(crate) fn run(&mut self) {
         Editor::new(&mut self.computer.board).clear();
         self.computer.basic().run();
-        self.computer.board.clock = Clock::default();
+        self.computer.board.restart_time();
     }
 }
 

@@ -116,12 +116,38 @@ pub enum Missing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Crash {
-    Jam { opcode: u8, address: u16 },
+    Jam {
+        opcode: u8,
+        address: u16,
+    },
+    EndlessInterrupt,
+    StrayReturn,
+    /// Two flaws of the ROM, each of which jumps to a wrong address.
+    SignAfterString,
+    LineNumber,
+}
+
+impl From<Crash> for Trap {
+    fn from(crash: Crash) -> Self {
+        Self::Missing(Missing::Crash(crash))
+    }
 }
 
 impl fmt::Display for Crash {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::EndlessInterrupt => {
+                out.write_str("the video chip interrupts, and no routine acknowledges it")
+            }
+            Self::StrayReturn => {
+                out.write_str("machine code returns from an interrupt that there was not")
+            }
+            Self::SignAfterString => {
+                out.write_str("a minus sign or NOT follows a string and its plus")
+            }
+            Self::LineNumber => {
+                out.write_str("a line number starts with 35072 to 35327, and goes on")
+            }
             Self::Jam { opcode, address } => {
                 write!(out, "the opcode ${opcode:02X} at {address} halts the processor")
             }

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Basic;
 use super::decode::decode_again;
 use super::execute::Flow;
 use super::extensions::Operand;
 use super::op::{Entry, Op, Unit, UsrResult};
-use super::{Continuation, at};
+use super::{Basic, Continuation, at};
 use crate::Float;
 use crate::control::Activity;
 use crate::trap::{Error, Missing, Result};
@@ -17,7 +16,7 @@ const FUNCTION_FRAME: u8 = 9;
 /// The processor's stack could not hold more than this many.
 const MOST_CALLERS: usize = 128;
 
-const CALL: u32 = 480;
+const CALL: u32 = 516;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Caller {

@@ -1,16 +1,17 @@
 //! Reading BASIC text a character at a time, as the machine does: past spaces, and at a price.
 
-use super::HIGHEST_LINE;
+use super::{HIGHEST_LINE, token};
 use crate::Clock;
+use crate::trap::{Crash, Error, Result};
 
 /// Digits and most punctuation take longer to classify than letters and tokens.
 const ADVANCE_TO_LETTER: u32 = 29;
 const ADVANCE_TO_DIGIT: u32 = 40;
 const ADVANCE_OVER_SPACE: u32 = 21;
 const SAVED_BY_NOT_MOVING: u32 = 8;
-const LINE_NUMBER: u32 = 23;
-const LINE_NUMBER_DIGIT: u32 = 83;
-const SKIP_START: u32 = 46;
+const LINE_NUMBER: u32 = 6;
+const LINE_NUMBER_DIGIT: u32 = 72;
+const SKIP_START: u32 = 37;
 const SKIP_BYTE: u32 = 19;
 
 #[derive(Clone, Debug)]
@@ -64,19 +65,21 @@ impl<'a> Cursor<'a> {
         self.peek()
     }
 
-    /// `None` if it is too large. No digits at all mean line 0.
-    pub fn line_number(&mut self) -> Option<u16> {
+    /// No digits at all mean line 0.
+    pub fn line_number(&mut self) -> Result<u16> {
         self.clock.charge(LINE_NUMBER);
         let mut number = 0;
         while self.peek().is_ascii_digit() {
             if number > HIGHEST_LINE / 10 {
-                return None;
+                // Quirk: the way to the error leads through a test for the token of GOTO.
+                let is_goto = number >> 8 == token::GOTO.into();
+                return Err(if is_goto { Crash::LineNumber.into() } else { Error::SYNTAX.into() });
             }
             number = number * 10 + u16::from(self.peek() - b'0');
             self.clock.charge(LINE_NUMBER_DIGIT);
             self.advance();
         }
-        Some(number)
+        Ok(number)
     }
 
     pub fn at_statement_end(&self) -> bool {

@@ -1,7 +1,6 @@
 //! How BASIC hands control and values to machine code, and takes them back.
 
-use super::Basic;
-use super::Text;
+use super::{Basic, Text};
 use crate::Float;
 use crate::basic::at;
 use crate::basic::op::{Argument, Entry};
@@ -10,7 +9,7 @@ use crate::cpu::{BREAK, UNUSED};
 use crate::rom::entry::{AFTER_OPERAND, AFTER_STATEMENT, AFTER_SYS, AFTER_USR};
 use crate::trap::Result;
 
-const SYS: u32 = 95;
+const SYS: u32 = 56;
 const IS_STRING: u8 = 0xff;
 /// Stands for what the machine's interpreter has on the stack and ours has not. Two of these lead
 /// to [`UNKNOWN_RETURN`], where the program stops as unsupported.

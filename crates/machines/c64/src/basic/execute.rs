@@ -1,25 +1,20 @@
 //! Runs statements, step by step.
 
-use super::Interpreter;
-use crate::board::Board;
-use crate::control::Control;
-use crate::cpu::Cpu;
-use crate::kernal::Io;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::Basic;
-use super::op::{Entry, Name, Op, Operator, Relation, Step, Type, Unit};
+use super::op::{Entry, Op, Operator, Relation, Step, Type, Unit};
 use super::strings::NO_STRING;
 use super::variables::Storage;
-use super::{Cache, Continuation, at};
-use crate::control::Activity;
+use super::{Basic, Cache, Continuation, Interpreter, at};
+use crate::board::Board;
+use crate::control::{Activity, Control};
+use crate::cpu::Cpu;
+use crate::kernal::Io;
 use crate::trap::Result;
 use crate::{Clock, Float, MathError, kernal};
 
-/// What a variable that does not exist reads as. PEEK can see that only its exponent is zero.
-const UNSET: Float = Float::packed(0xfa0a);
-const TRUTH: u32 = 60;
+const TRUTH: u32 = 77;
 
 /// Where to go after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,11 +107,12 @@ impl Basic<'_> {
         let ram = &mut self.board.ram;
         let start = ram.word(at::TEXT);
         let unit = cache.unit(ram, start, Entry::NextStatement, self.cpu.stack_pointer);
+        let line = unit.line;
         self.state.statement = start;
         if start >> 8 != at::INPUT_BUFFER >> 8 {
             ram.set_unwatched(at::OLD_TEXT, start.to_le_bytes());
         }
-        if let Some(line) = unit.line {
+        if let Some(line) = line {
             ram.set_unwatched(at::LINE, line.to_le_bytes());
         }
         unit
@@ -171,7 +167,7 @@ impl Basic<'_> {
             let value = state.accumulator;
             match step.op {
                 Op::Constant(constant) => state.accumulator = constant,
-                Op::Float(name) => self.state.accumulator = self.float_variable(name),
+                Op::Float(name) => self.state.accumulator = self.storage().float_variable(name),
                 Op::Integer(name) => {
                     let mut storage = self.storage();
                     self.state.accumulator =
@@ -196,11 +192,11 @@ impl Basic<'_> {
                     self.apply(operator, value.rounded()?, right)?
                 }
                 Op::Combine(operator, name, right) => {
-                    let left = self.float_variable(name);
+                    let left = self.storage().float_variable(name);
                     self.apply(operator, left, right)?;
                 }
                 Op::ApplyVariable(operator, name) => {
-                    let right = self.float_variable(name);
+                    let right = self.storage().float_variable(name);
                     self.apply(operator, value.rounded()?, right)?;
                 }
                 Op::And => state.accumulator = state.pop_number().and(value, clock)?,
@@ -261,15 +257,6 @@ impl Basic<'_> {
         }
         self.go_to(unit.end);
         Ok(())
-    }
-
-    #[inline(always)]
-    fn float_variable(&mut self, name: Name) -> Float {
-        let mut storage = self.storage();
-        match storage.look_up(name) {
-            Some(address) => storage.float(address),
-            None => UNSET,
-        }
     }
 
     #[inline(always)]

@@ -1,9 +1,7 @@
 //! The ways in which a program has hooked its own machine code into the interpreter.
 
-use super::chrget;
-use super::{at, default_vector};
-use crate::board::HIGH_ROM;
-use crate::board::Ram;
+use super::{at, chrget, default_vector};
+use crate::board::{HIGH_ROM, Ram};
 use crate::kernal;
 
 /// While there are any, statements run one at a time, by way of their vector.

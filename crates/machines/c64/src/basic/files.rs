@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use super::Basic;
 use super::execute::Flow;
 use super::extensions::is_hooked;
 use super::op::{Entry, FileOp, Unit};
-use super::{at, program};
+use super::{Basic, at, program};
 use crate::kernal::{self, NO_SECONDARY, RS_232, SCREEN, TAPE};
 use crate::rom;
 use crate::rom::entry::{AFTER_CHANNEL, AFTER_STATEMENT};
 use crate::trap::{Error, Missing, Result, Trap};
 
 impl Basic<'_> {
-    pub(super) fn file(&mut self, op: FileOp) -> Result<Flow> {
+    pub fn file(&mut self, op: FileOp) -> Result<Flow> {
         if let Some(vector) =
             vector(op).filter(|&vector| kernal::is_hooked(&self.board.ram, vector))
         {

@@ -1,10 +1,9 @@
 //! Jumps, loops and subroutines. Their frames are on the processor's stack.
 
-use super::Basic;
 use super::execute::Flow;
 use super::op::{Jump, Op, Unit};
 use super::program::Search;
-use super::{Cursor, at, program, token};
+use super::{Basic, Cursor, at, program, token};
 use crate::board::STACK;
 use crate::rom::entry::AFTER_STATEMENT;
 use crate::trap::{Error, Result};
@@ -25,15 +24,15 @@ const LOOP_FRAME: u8 = 18;
 const GOSUB_FRAME: u8 = 7;
 const GOSUB_STACK_NEEDED: u8 = 72;
 
-const PASS_LOOP: u32 = 36;
-const NEXT: u32 = 468;
-const RETURN: u32 = 70;
+const PASS_LOOP: u32 = 56;
+const NEXT: u32 = 431;
+const RETURN: u32 = 93;
 
 impl Basic<'_> {
     #[inline(always)]
     pub(super) fn jump(&mut self, jump: Jump) -> Result {
-        // The machine searches on from here only if the high byte says that the line is ahead.
-        let is_ahead = jump.line >> 8 > self.board.ram[at::LINE + 1].into();
+        // The machine searches on from here if the line lies ahead.
+        let is_ahead = jump.line > self.board.ram.word(at::LINE);
         let start = if is_ahead { jump.following } else { self.board.ram.word(at::PROGRAM) };
         self.go_to_line(start, jump.line)
     }

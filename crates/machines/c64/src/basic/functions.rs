@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Basic;
-use super::{Cursor, Text, at, token};
+use super::{Basic, Cursor, Text, at, token};
 use crate::board::Cia;
 use crate::editor::at as screen;
 use crate::trap::{Error, Result};
@@ -11,9 +10,12 @@ use crate::{Float, Rnd, kernal};
 
 const JIFFIES_PER_SECOND: u32 = 60;
 
-const VAL: u32 = 90;
-const CLOCK_DIGITS: u32 = 2_400;
-const SET_CLOCK: u32 = 5_500;
+const VAL: u32 = 121;
+const STR: u32 = 141;
+const CHR: u32 = 23;
+const MEASURE: u32 = 45;
+const CLOCK_DIGITS: u32 = 2_392;
+const SET_CLOCK: u32 = 4_535;
 
 impl Basic<'_> {
     #[inline(never)]
@@ -36,10 +38,12 @@ impl Basic<'_> {
                 self.value_of(text)?
             }
             token::STR => {
+                clock.charge(STR);
                 let digits = value.to_digits(clock)?;
                 return self.make_string(|storage| storage.new_string(digits.bytes()));
             }
             token::CHR => {
+                clock.charge(CHR);
                 let code = value.to_byte(clock)?;
                 return self.make_string(|storage| storage.new_string(&[code]));
             }
@@ -59,13 +63,12 @@ impl Basic<'_> {
             }
             token::POS => self.board.ram[screen::COLUMN].into(),
             token::PEEK => self.peek()?.into(),
-            token::LEN => self.take_string().length.into(),
-            _ => (*self
-                .take_string()
-                .bytes(&self.board.ram)
-                .first()
-                .ok_or(Error::ILLEGAL_QUANTITY)?)
-            .into(),
+            _ => {
+                self.board.clock.charge(MEASURE);
+                let text = self.take_string();
+                let first = text.bytes(&self.board.ram).first().ok_or(Error::ILLEGAL_QUANTITY);
+                if function == token::LEN { text.length } else { *first? }.into()
+            }
         })
     }
 

@@ -1,9 +1,8 @@
 //! READ, INPUT and GET, which take their values from text in the same way.
 
-use super::Basic;
 use super::execute::Flow;
 use super::op::{Input, Source, Type};
-use super::{Cursor, Text, at, program, token};
+use super::{Basic, Cursor, Text, at, program, token};
 use crate::trap::{Error, Result, Trap};
 use crate::{Float, kernal, petscii, rom};
 
@@ -13,9 +12,9 @@ const BEFORE_BUFFER: u16 = at::INPUT_BUFFER - 1;
 const TIMED_OUT: u8 = 2;
 
 const LINE_CHARACTER: u32 = 45;
-const FIELD: u32 = 150;
-const FIELD_CHARACTER: u32 = 21;
-const PASS_STATEMENT: u32 = 45;
+const FIELD: u32 = 130;
+const FIELD_CHARACTER: u32 = 26;
+const PASS_STATEMENT: u32 = 72;
 
 impl Basic<'_> {
     pub(super) fn input(&mut self, op: Input) -> Result<Flow> {
@@ -90,6 +89,12 @@ impl Basic<'_> {
             0 if is_console => Ok(self.go_to(statement_end)),
             0 => {
                 // The machine would hang on a file's last empty line. This way the read times out.
+                if ram[kernal::at::STATUS] != 0 {
+                    self.io.devices.drive.notices.add(
+                        "INPUT# met an empty line at the end of a file, where a C64 would hang"
+                            .to_owned(),
+                    );
+                }
                 self.board.ram.set(kernal::at::STATUS, 0);
                 Err(Trap::Again)
             }

@@ -1,12 +1,10 @@
 //! What a debugger sees: the place in the program, and the variables.
 
-use super::Interpreter;
 use typein_core::{Position, Variable};
 
-use super::Basic;
 use super::op::Type;
 use super::program::{self, HEADER, Line};
-use super::{Cursor, Text, at, token, variables};
+use super::{Basic, Cursor, Interpreter, Text, at, token, variables};
 use crate::board::Ram;
 use crate::control::Activity;
 use crate::{Clock, Float, listing};

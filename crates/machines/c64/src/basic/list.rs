@@ -1,10 +1,9 @@
 //! LIST.
 
-use super::Basic;
 use super::execute::Flow;
 use super::extensions::is_hooked;
 use super::program::{self, HEADER, Line};
-use super::{at, token};
+use super::{Basic, at, token};
 use crate::rom::entry::LIST_TEXT;
 use crate::trap::{Result, Trap};
 use crate::{kernal, rom};

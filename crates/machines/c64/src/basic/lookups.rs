@@ -8,11 +8,11 @@ use super::program::{Line, Search};
 const VARIABLE_SLOTS: usize = 4096;
 const SEARCH_SLOTS: usize = 512;
 
-/// Where a simple variable's value was found, and how many variables lie before it.
+/// Where a simple variable's value was found, and what passing those before it costs.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Found {
     pub address: u16,
-    pub passed: u16,
+    pub cycles: u16,
 }
 
 /// Each comes after the [epoch](crate::board::Ram::epoch) in which it holds.

@@ -1,14 +1,12 @@
 //! PEEK, POKE and WAIT.
 
-use super::Basic;
-use super::at;
-use crate::board::Bank;
-use crate::board::Origin;
+use super::{Basic, at};
+use crate::board::{Bank, Origin};
 use crate::trap::{Missing, Result, Trap};
 use crate::{Float, kernal};
 
-const PEEK: u32 = 45;
-const POKE: u32 = 22;
+const PEEK: u32 = 36;
+const POKE: u32 = 16;
 /// One turn of WAIT's loop.
 const POLL: u32 = 14;
 

@@ -3,6 +3,9 @@
 //! A statement is decoded once into steps (`decode`, `op`), kept in a `cache`, and run by
 //! `execute`. The program, its variables and the FOR and GOSUB frames are in real memory.
 //!
+//! Each module's constants of type `u32` are cycles: what the machine takes for that piece of work.
+//! Those of inner loops are counted, and the rest are fitted to the times of single statements.
+//!
 //! [`Interpreter`] is the little state that lies outside it. [`Interpreter::on`] lends that the
 //! parts that it works with, which gives a [`Basic`].
 
@@ -17,6 +20,7 @@ mod extensions;
 mod files;
 mod flow;
 mod functions;
+mod garbage;
 mod input;
 pub mod inspect;
 mod list;

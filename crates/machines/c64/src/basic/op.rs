@@ -182,6 +182,8 @@ pub enum Op {
     },
     /// Loads the array element that was just found.
     Element(Type),
+    /// Only for its time.
+    LookFor(Name),
     Jiffies,
     TimeOfDay,
     Status,
@@ -192,6 +194,8 @@ pub enum Op {
     PushIndex,
     PushByte,
     PushAddress,
+    /// An argument that was left out.
+    PushWord(u16),
 
     /// The commonest operators, with the left operand off the stack; or with it in the accumulator
     /// and the right one given.

@@ -1,10 +1,9 @@
 //! PRINT, and BASIC's own messages.
 
-use super::Basic;
 use super::execute::Flow;
 use super::op::Output;
 use super::strings::LOST_TEMPORARY;
-use super::{Text, at};
+use super::{Basic, Text, at};
 use crate::editor::at as screen;
 use crate::trap::{Result, Trap};
 use crate::{Float, kernal, petscii};
@@ -13,10 +12,10 @@ const ZONE_WIDTH: u8 = 10;
 /// Files numbered from here up get a line feed after each RETURN.
 const LINE_FEED_FILES: u8 = 128;
 
-const CHARACTER: u32 = 48;
-const MEASURE_NUMBER: u32 = 170;
-const MEASURE_DIGIT: u32 = 21;
-const TABULATE: u32 = 70;
+const CHARACTER: u32 = 54;
+const MEASURE_NUMBER: u32 = 113;
+const MEASURE_DIGIT: u32 = 9;
+const TABULATE: u32 = 44;
 
 impl Basic<'_> {
     pub(super) fn output(&mut self, op: Output) -> Result<Flow> {
@@ -90,7 +89,7 @@ impl Basic<'_> {
     }
 
     /// The word at `address`, whose last letter is marked by its top bit, without that mark.
-    pub(super) fn marked_word(&self, address: u16) -> Vec<u8> {
+    pub fn marked_word(&self, address: u16) -> Vec<u8> {
         let mut word = Vec::new();
         for code in
             (0..u16::from(u8::MAX)).map(|offset| self.board.get(address.wrapping_add(offset)))

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Basic;
 use super::execute::{Flow, truth};
 use super::op::{Op, Unit};
 use super::variables::Storage;
-use super::{Text, at};
+use super::{Basic, Text, at};
 use crate::Float;
 use crate::trap::{Result, Trap};
 
@@ -41,6 +40,7 @@ impl Basic<'_> {
             }
             Op::DropString => _ = self.take_string(),
             Op::Substring(function) => self.substring(function)?,
+            Op::LookFor(name) => _ = self.storage().look_up(name),
             Op::Jiffies => self.read_jiffies(),
             Op::TimeOfDay => self.read_time_of_day()?,
             Op::StoreTimeOfDay => self.set_time_of_day()?,
@@ -49,6 +49,7 @@ impl Basic<'_> {
                 self.state.accumulator = Float::from_signed_byte(status, &mut self.board.clock);
             }
 
+            Op::PushWord(word) => state.words.push(word),
             Op::PushFound => state.words.push(self.board.ram.word(at::FOUND)),
             Op::Dimension { name, subscripts } => {
                 let highest =

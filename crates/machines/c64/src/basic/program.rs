@@ -10,10 +10,10 @@ pub const HEADER: u16 = 4;
 /// No more lines than this fit in memory, so a longer chain is a loop.
 const MOST_LINES: usize = 0x1_0000 / 5;
 
-const SEARCH_END: u32 = 55;
+const SEARCH_END: u32 = 62;
 /// Passing a line is quicker when its number's high byte already differs.
 const PASS_FAR_LINE: u32 = 55;
-const PASS_NEAR_LINE: u32 = 64;
+const PASS_NEAR_LINE: u32 = 65;
 const RELINK_BYTE: u32 = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! The prompt: typed lines, which are stored or run.
 
-use super::Basic;
 use super::token::{self, Symbol};
-use super::{at, program};
+use super::{Basic, at, program};
 use crate::rom::entry::MAIN_LINE_READ;
 use crate::trap::{Error, Result};
 

@@ -1,7 +1,6 @@
 //! Starting afresh: power-on, NEW, RUN and CLR.
 
-use super::Basic;
-use super::{EMPTY_STACK, VECTORS, at};
+use super::{Basic, EMPTY_STACK, VECTORS, at};
 use crate::board::STACK;
 use crate::control::Activity;
 use crate::rom::entry::{FACINX, FCERR, GIVAYF};

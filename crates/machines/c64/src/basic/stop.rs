@@ -2,14 +2,11 @@
 
 use typein_core::{Fault, Status};
 
-use super::Basic;
-use super::at;
 use super::extensions::is_hooked;
-use super::{Interpreter, UNKNOWN_RETURN};
-use crate::board::PORT_DIRECTION;
+use super::{Basic, Interpreter, UNKNOWN_RETURN, at};
+use crate::board::{PORT_DIRECTION, VIDEO_INTERRUPT_MASK};
 use crate::control::Activity;
 use crate::rom::entry::INLIN;
-
 use crate::trap::{Error, Missing, Result};
 use crate::{kernal, rom};
 
@@ -68,6 +65,7 @@ impl Basic<'_> {
         self.board.ram.set_bytes(PORT_DIRECTION, kernal::USUAL_PORT);
         self.board.ram.set(kernal::at::KEY_COUNT, 0);
         kernal::restore_vectors(self.board);
+        self.board.write_chip(VIDEO_INTERRUPT_MASK, 0);
         self.restore_basic_vectors();
         self.kernal().use_console();
         self.empty_stack();
@@ -85,7 +83,7 @@ impl Basic<'_> {
     }
 
     /// RUN/STOP.
-    pub(super) fn break_in(&mut self) {
+    pub fn break_in(&mut self) {
         self.state.stepper.move_on();
         self.board.ram.set(kernal::at::KEY_COUNT, 0);
         self.kernal().use_console();

@@ -1,16 +1,15 @@
-//! Strings: descriptors, the three temporaries, the heap and its garbage collector.
+//! Strings: descriptors, the three temporaries and the heap.
 //!
-//! A string in an expression is the address of its descriptor, which the collector keeps true.
+//! A string in an expression is the address of its descriptor, which the garbage collector keeps true.
 
 use std::cmp::Ordering;
 
 use super::at;
-use super::op::Type;
-use super::variables::{self, MOVE_BYTE, Storage};
+use super::variables::Storage;
 use crate::board::Ram;
 use crate::trap::{Error, Result};
 
-const DESCRIPTOR_SIZE: u8 = 3;
+pub const DESCRIPTOR_SIZE: u8 = 3;
 const TEMPORARIES_END: u8 = at::TEMPORARIES + 3 * DESCRIPTOR_SIZE;
 /// Quirk: after `POKE 22,35` a temporary lies under the pointer through which it is read, and its
 /// length reads as zero. Programs hide LIST's line numbers so.
@@ -18,21 +17,15 @@ pub const LOST_TEMPORARY: u8 = at::POINTER as u8 + 1;
 /// Stands for the descriptor of a variable that does not exist.
 pub const NO_STRING: u16 = 0xbf13;
 
-const ALLOCATE: u32 = 75;
-const PUSH_TEMPORARY: u32 = 60;
-const FREE: u32 = 95;
-const COPY: u32 = 60;
+const ALLOCATE: u32 = 111;
+const PUSH_TEMPORARY: u32 = 63;
+const FREE: u32 = 90;
+const COPY: u32 = 88;
 const COPY_BYTE: u32 = 18;
-const ASSIGN: u32 = 200;
-const COMPARE: u32 = 65;
-const COMPARE_BYTE: u32 = 20;
-const SUBSTRING: u32 = 125;
-/// The collector looks at every variable once for each string that it moves.
-const COLLECT_PASS: u32 = 260;
-const COLLECT_OTHER: u32 = 58;
-const COLLECT_EMPTY: u32 = 48;
-const COLLECT_STRING: u32 = 73;
-const COLLECT_BEST_YET: u32 = 28;
+const ASSIGN: u32 = 105;
+const COMPARE: u32 = 55;
+const COMPARE_BYTE: u32 = 22;
+const SUBSTRING: u32 = 56;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Text {
@@ -184,44 +177,5 @@ impl Storage<'_> {
         self.pop_temporary(string);
         self.ram.set_bytes(variable, text.descriptor());
         Ok(())
-    }
-
-    /// Packs the strings against the top of memory, highest first.
-    pub fn collect_garbage(&mut self) {
-        let ram = &*self.ram;
-        let (strings, others): (Vec<_>, Vec<_>) =
-            variables::variables(ram).partition(|&at| Type::of(ram.bytes(at)) == Type::String);
-        let string_arrays =
-            variables::arrays(ram).filter(|array| Type::of(array.name) == Type::String);
-        let temporaries =
-            (at::TEMPORARIES..ram[at::NEXT_TEMPORARY]).step_by(DESCRIPTOR_SIZE.into());
-        let descriptors = (temporaries.map(u16::from))
-            .chain(strings.into_iter().map(|at| at.saturating_add(2)))
-            .chain(string_arrays.flat_map(variables::Array::elements));
-        let (mut live, empty): (Vec<_>, Vec<_>) =
-            descriptors.map(|at| (at, Text::at(ram, at))).partition(|(_, text)| text.length > 0);
-        let pass = COLLECT_PASS
-            + COLLECT_OTHER * (others.len() + variables::arrays(ram).count()) as u32
-            + COLLECT_EMPTY * empty.len() as u32
-            + COLLECT_STRING * live.len() as u32;
-
-        let (mut top, floor) = (ram.word(at::MEMORY_END), ram.word(at::FREE));
-        loop {
-            live.retain(|(_, text)| (floor..top).contains(&text.address));
-            let (mut highest, mut improvements) = (None, 0);
-            for (index, (_, text)) in live.iter().enumerate() {
-                if highest.is_none_or(|(_, address)| text.address >= address) {
-                    (highest, improvements) = (Some((index, text.address)), improvements + 1);
-                }
-            }
-            self.clock.charge(pass + COLLECT_BEST_YET * improvements);
-            let Some((index, _)) = highest else { break };
-            let (descriptor, text) = live.remove(index);
-            top = top.saturating_sub(text.length.into());
-            self.clock.charge(MOVE_BYTE * u32::from(text.length));
-            self.ram.copy(text.address, top, text.length.into());
-            self.ram.set_bytes(descriptor, Text { address: top, ..text }.descriptor());
-        }
-        self.ram.set_word(at::STRINGS, top);
     }
 }

@@ -12,17 +12,24 @@ pub const VARIABLE_SIZE: u16 = 7;
 /// Name, length and the number of dimensions.
 const ARRAY_HEADER: u16 = 5;
 const DEFAULT_EXTENT: u16 = 11;
+/// What a variable that does not exist reads as. PEEK can see that only its exponent is zero.
+const UNSET: Float = Float::packed(0xfa0a);
 
-const PASS_VARIABLE: u32 = 33;
-const CREATE_VARIABLE: u32 = 290;
+/// Passing a variable takes longer within the page where they end, and if its first letter agrees.
+const PASS_VARIABLE: u32 = 31;
+pub const IN_LAST_PAGE: u32 = 4;
+const SAME_INITIAL: u32 = 13;
+const NO_VARIABLE: u32 = 1;
+const CREATE_VARIABLE: u32 = 221;
 pub const MOVE_BYTE: u32 = 16;
-const PASS_ARRAY: u32 = 55;
-const FIND_ELEMENT: u32 = 215;
-const SUBSCRIPT: u32 = 50;
+const PASS_ARRAY: u32 = 56;
+const FIND_ELEMENT: u32 = 98;
+const SUBSCRIPT: u32 = 54;
 /// An index is scaled by a 16-bit shift and add.
-const SCALE: u32 = 575;
-const SCALE_SET_BIT: u32 = 17;
-const CREATE_ARRAY: u32 = 300;
+const SCALE: u32 = 548;
+const NEXT_DIMENSION: u32 = 74;
+const SCALE_SET_BIT: u32 = 12;
+const CREATE_ARRAY: u32 = 387;
 const CLEAR_BYTE: u32 = 11;
 
 /// BASIC's data: variables, arrays and strings.
@@ -83,36 +90,59 @@ impl Storage<'_> {
     /// The address of a variable's value, if the variable exists.
     #[inline(always)]
     pub fn look_up(&mut self, name: Name) -> Option<u16> {
+        self.recall(name).or_else(|| self.again().search(name))
+    }
+
+    /// The same, if it has been found before.
+    #[inline(always)]
+    fn recall(&mut self, name: Name) -> Option<u16> {
         self.ram.set_unwatched(at::NAME, name.bytes);
         let (epoch, found) = *self.lookups.variable(name.slot);
-        if epoch == self.ram.epoch() { Some(self.arrive(found)) } else { self.again().search(name) }
+        if epoch != self.ram.epoch() {
+            return None;
+        }
+        self.clock.charge(found.cycles.into());
+        self.ram.set_unwatched(at::FOUND, found.address.to_le_bytes());
+        Some(found.address)
     }
 
     #[inline(always)]
-    fn arrive(&mut self, found: Found) -> u16 {
-        self.clock.charge(PASS_VARIABLE * u32::from(found.passed));
-        self.ram.set_unwatched(at::FOUND, found.address.to_le_bytes());
-        found.address
+    pub fn float_variable(&mut self, name: Name) -> Float {
+        match self.recall(name) {
+            Some(address) => self.float(address),
+            None => self.again().search_for_float(name),
+        }
     }
 
     #[cold]
     #[inline(never)]
-    fn search(mut self, name: Name) -> Option<u16> {
-        let Some((passed, address)) =
-            (0..).zip(variables(self.ram)).find(|&(_, at)| self.ram.bytes(at) == name.bytes)
-        else {
-            self.clock.charge(PASS_VARIABLE * variables(self.ram).count() as u32);
-            return None;
+    fn search_for_float(mut self, name: Name) -> Float {
+        self.again().search(name).map_or(UNSET, |address| self.float(address))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search(self, name: Name) -> Option<u16> {
+        let (last_page, ram) = (self.ram[at::ARRAYS + 1], &mut *self.ram);
+        let found = variables(ram).find(|&at| ram.bytes(at) == name.bytes);
+        let passed = variables(ram).take_while(|&at| Some(at) != found);
+        let cost = |at: u16| {
+            PASS_VARIABLE
+                + IN_LAST_PAGE * u32::from(at >> 8 == last_page.into())
+                + SAME_INITIAL * u32::from(ram[at] == name.bytes[0])
         };
-        let found = Found { address: address.saturating_add(2), passed };
-        if self.ram.word(at::VARIABLES) >= Ram::SYSTEM_END {
-            self.ram.watch(at::VARIABLES.into()..at::FREE.into());
-            for at in variables(self.ram).take(usize::from(passed) + 1) {
-                self.ram.watch(at.into()..usize::from(at) + 2);
+        let cycles: u32 = passed.map(cost).sum();
+        self.clock.charge(cycles + if found.is_none() { NO_VARIABLE } else { 0 });
+        let (last, address) = (found?, found?.saturating_add(2));
+        if let (Ok(cycles), Ram::SYSTEM_END..) = (u16::try_from(cycles), ram.word(at::VARIABLES)) {
+            ram.watch(at::VARIABLES.into()..at::FREE.into());
+            for at in variables(ram).take_while(|&at| at <= last) {
+                ram.watch(at.into()..usize::from(at) + 2);
             }
-            *self.lookups.variable(name.slot) = (self.ram.epoch(), found);
+            *self.lookups.variable(name.slot) = (ram.epoch(), Found { address, cycles });
         }
-        Some(self.arrive(found))
+        ram.set_unwatched(at::FOUND, address.to_le_bytes());
+        Some(address)
     }
 
     /// Passed by value to a slow path, this leaves the quick one free to keep it in registers.
@@ -123,24 +153,32 @@ impl Storage<'_> {
 
     #[inline(always)]
     pub fn find(&mut self, name: Name) -> Result<u16> {
-        match self.look_up(name) {
+        match self.recall(name) {
             Some(address) => Ok(address),
-            None => self.again().create(name),
+            None => self.again().search_or_create(name),
         }
     }
 
-    /// The arrays move up to make room.
+    /// For a new one, the arrays move up to make room.
     #[cold]
     #[inline(never)]
-    fn create(mut self, name: Name) -> Result<u16> {
+    fn search_or_create(mut self, name: Name) -> Result<u16> {
+        if let Some(address) = self.again().search(name) {
+            return Ok(address);
+        }
         let (address, free) = (self.ram.word(at::ARRAYS), self.ram.word(at::FREE));
         let new_free = self.claim(u32::from(free.max(address)) + u32::from(VARIABLE_SIZE))?;
         let moved = free.saturating_sub(address);
-        self.clock.charge(CREATE_VARIABLE + MOVE_BYTE * u32::from(moved));
+        // Half the bytes are read across a page, which takes a cycle more.
+        self.clock.charge(CREATE_VARIABLE + MOVE_BYTE * u32::from(moved) + u32::from(moved / 2));
         self.ram.copy(address, address + VARIABLE_SIZE, moved.into());
         self.ram.set_bytes(address, [name.bytes[0], name.bytes[1], 0, 0, 0, 0, 0]);
-        // The variables that are already there stay where they were found.
-        self.ram.set_unwatched(at::ARRAYS, (address + VARIABLE_SIZE).to_le_bytes());
+        // The others stay where they were found, and take as long to find until a new page begins.
+        let [low, page] = (address + VARIABLE_SIZE).to_le_bytes();
+        self.ram.set_unwatched(at::ARRAYS, [low]);
+        if page != self.ram[at::ARRAYS + 1] {
+            self.ram.set(at::ARRAYS + 1, page);
+        }
         self.ram.set_word(at::FREE, new_free);
         self.ram.set_word(at::FOUND, address + 2);
         Ok(address + 2)
@@ -223,7 +261,7 @@ impl Storage<'_> {
             if subscript >= extent {
                 return Err(Error::BAD_SUBSCRIPT.into());
             }
-            cycles += SUBSCRIPT + if index == 0 { 0 } else { scaling(index) };
+            cycles += SUBSCRIPT + if index == 0 { 0 } else { NEXT_DIMENSION + scaling(index) };
             index = index.wrapping_mul(extent).wrapping_add(subscript);
         }
         self.clock.charge(cycles + scaling(index));

@@ -1,6 +1,6 @@
 //! The addresses at which the chips answer.
 
-use super::vic::Memory;
+use super::vic::{CONTROL_Y, Memory};
 use super::{Board, CIA_1, CIA_2, COLOUR_RAM, SID};
 
 const EXPANSION: u16 = 0xde00;
@@ -69,6 +69,9 @@ impl Board {
                 let memory = Memory { ram: &self.ram, colours: &self.colours };
                 self.vic.write(register, value, cycle, memory);
                 self.vic.schedule(self.timeline.frame_start(), now);
+                if usize::from(register % 64) == CONTROL_Y {
+                    self.timeline.plan_again(self.clock, self.vic.theft());
+                }
             }
             SID..COLOUR_RAM => self.sid.write(register, value, now),
             CIA_1..CIA_2 => self.cias[0].write(register, value, now),

@@ -3,6 +3,7 @@
 use typein_core::Speaker;
 
 use super::Board;
+use super::timeline::Timeline;
 use super::vic::Memory;
 use crate::Clock;
 
@@ -26,6 +27,14 @@ impl Board {
     /// The same since the frame began.
     pub(super) fn cycle(&self) -> u32 {
         self.timeline.cycle(self.clock)
+    }
+
+    /// Takes back the time of what has been done since power-on, before the first frame is run.
+    pub fn restart_time(&mut self) {
+        self.clock = Clock::default();
+        self.timeline = Timeline::default();
+        self.timeline.plan_again(self.clock, self.vic.theft());
+        self.schedule();
     }
 
     /// When, by the processor's clock, something next happens in the chips.
@@ -66,13 +75,15 @@ impl Board {
     }
 
     pub(super) fn review_fast_path(&mut self) {
-        self.fast_path.0.is_usual =
-            self.vic.is_still() && self.cias[0].is_steady() && !self.cias[1].can_interrupt();
+        self.fast_path.0.is_usual = self.vic.is_still()
+            && !(self.was_nmi || self.is_restore_struck || self.fast_path.0.is_watched)
+            && self.cias[0].is_steady()
+            && !self.cias[1].can_interrupt();
     }
 
     #[inline]
     pub fn is_usual(&self) -> bool {
-        self.fast_path.0.is_usual && !self.was_nmi && !self.is_restore_struck
+        self.fast_path.0.is_usual
     }
 
     /// Lets so many frames end unseen, and gives what was left of the last allowance.
@@ -82,11 +93,11 @@ impl Board {
     }
 
     pub fn watch_frames(&mut self) {
-        self.fast_path.0.is_watched = true;
+        (self.fast_path.0.is_watched, self.fast_path.0.is_usual) = (true, false);
     }
 
     pub fn strike_restore(&mut self) {
-        self.is_restore_struck = true;
+        (self.is_restore_struck, self.fast_path.0.is_usual) = (true, false);
     }
 
     /// Whether an NMI has come since this was last asked.
@@ -101,18 +112,18 @@ impl Board {
     /// Each of the timer's interrupts is served for `cost` cycles; their number is returned.
     #[inline]
     pub fn pass_usual_events(&mut self, cost: u32) -> u32 {
+        // Asked here, it also lets the compiler drop what only other plans need.
+        if !self.timeline.can_repeat() {
+            return 0;
+        }
         let Some((underflow_at, period)) = self.cias[0].timer_a() else { return 0 };
         let (timeline, mut interrupts) = (&mut self.timeline, 0);
-        let (theft, mut passed) = (self.vic.theft(), 0);
+        let mut passed = 0;
         while self.clock >= timeline.deadline {
             if timeline.event == timeline.frame_end() {
-                let FastPath { spare_frames: spare @ 1.., is_watched: false, .. } =
-                    &mut self.fast_path.0
-                else {
-                    break;
-                };
-                *spare -= 1;
-                timeline.next_frame(theft);
+                let Some(spare) = self.fast_path.0.spare_frames.checked_sub(1) else { break };
+                self.fast_path.0.spare_frames = spare;
+                timeline.repeat_frame();
             }
             passed = timeline.event;
             if passed == *underflow_at {
@@ -137,6 +148,10 @@ impl Board {
         let video = self.vic.next_event(self.timeline.frame_start(), &self.ram);
         self.timeline
             .expect(video.min(self.cias[0].next_interrupt()).min(self.cias[1].next_interrupt()));
+    }
+
+    pub fn is_video_interrupting(&self) -> bool {
+        self.vic.is_interrupting()
     }
 
     #[inline]

@@ -32,7 +32,6 @@ use self::shadow::Shadow;
 use self::sid::Sid;
 use self::timeline::Timeline;
 use self::vic::{Memory, SHAPES, Vic, Video};
-
 use crate::charset;
 use crate::trap::Missing;
 
@@ -40,6 +39,7 @@ pub const PORT_DIRECTION: u16 = 0;
 pub const PORT: u16 = 1;
 pub const STACK: u16 = 0x100;
 pub const VIC: u16 = 0xd000;
+pub const VIDEO_INTERRUPT_MASK: u16 = 0xd01a;
 pub const SID: u16 = 0xd400;
 pub const COLOUR_RAM: u16 = 0xd800;
 pub const CIA_1: u16 = 0xdc00;
@@ -59,7 +59,10 @@ pub enum Bank {
     Chips,
 }
 
+/// The order is fixed so that a reference to the board is also one to its RAM, which saves the
+/// interpreter a register.
 #[derive(Clone, Debug, Hash)]
+#[repr(C)]
 pub struct Board {
     pub ram: Ram,
     pub clock: Clock,
@@ -79,7 +82,9 @@ pub struct Board {
 
 impl Board {
     pub fn new(rom: &'static RomImage) -> Self {
-        let (ram, clock, keyboard, cias, vic, sid, timeline, shadow) = Default::default();
+        let (ram, clock, keyboard, cias, vic, sid, shadow) = Default::default();
+        let mut timeline = Timeline::default();
+        timeline.expect(u64::MAX);
         let (fast_path, was_nmi, is_restore_struck) = Default::default();
         let (rom, colours) = (Unhashed(rom), Box::new([0; _]));
         Self {

@@ -12,6 +12,7 @@ const SLACK: usize = 8;
 const IN_SLACK: &str = "no more bytes than the slack";
 
 #[derive(Clone, Debug, Hash)]
+#[repr(C)]
 pub struct Ram {
     bytes: Box<[u8; SIZE + SLACK]>,
     watch: Cached<Watch>,

@@ -1,8 +1,8 @@
 //! How the processor's clock maps to real time.
 //!
-//! The video chip stops the processor on the first line of each row of text. Where it will is
-//! settled at the start of a frame, so that a frame costs one event. The few cycles that sprites
-//! take are spread evenly.
+//! The video chip stalls the processor on each *bad line*, where it fetches a row of text. Those
+//! are planned for the rest of the frame, so that a frame costs one event, and planned again if
+//! the program moves them. The few cycles that sprites take are spread evenly.
 
 use crate::Clock;
 
@@ -11,60 +11,62 @@ pub const LINES: u32 = 312;
 pub const CYCLES_PER_FRAME: u32 = CYCLES_PER_LINE * LINES;
 pub const FRAME: u64 = CYCLES_PER_FRAME as u64;
 
-const ROWS: u32 = 25;
+pub const FIRST_BAD_LINE: u16 = 48;
+const BAD_LINES_END: u16 = 248;
 const CYCLES_PER_ROW: u32 = 8 * CYCLES_PER_LINE;
 /// When in its line a stall starts, and how long it lasts.
 const STALL_START: u32 = 11;
 const STALL: u32 = 43;
 
-/// What the video chip takes from the processor in a frame.
+/// The first bad line from `line` on, whose low bits equal the scroll, and how many there are.
+#[inline]
+pub fn bad_lines(line: u16, scroll: u8) -> (u16, u16) {
+    let line = line.max(FIRST_BAD_LINE);
+    let first = line + (u16::from(scroll).wrapping_sub(line) & 7);
+    (first, BAD_LINES_END.saturating_sub(first).div_ceil(8))
+}
+
+/// What decides the cycles that the video chip takes from the processor.
 #[derive(Clone, Copy, Debug)]
 pub struct Theft {
-    pub first_bad_line: Option<u16>,
+    pub is_on: bool,
+    pub scroll: u8,
     pub by_sprites: u32,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Timeline {
     frame_start: u64,
-    clock_at_frame_start: Clock,
-    /// Beyond the frame if there is none.
+    /// The cycle of the frame at which the plan starts, and the processor's clock then.
+    origin: u32,
+    clock_at_origin: Clock,
+    /// From the origin, and the length of all the stalls.
     first_stall: u32,
-    /// The cycles of this frame that lie outside the stalls, and the processor's share of them.
-    unstalled: u32,
-    budget: u32,
+    stalled: u32,
+    has_text: bool,
+    by_sprites: u32,
     /// The real time of the next event, and the same by the processor's clock.
     pub event: u64,
     pub deadline: Clock,
-}
-
-impl Default for Timeline {
-    fn default() -> Self {
-        let (first_stall, unstalled, budget) = (u32::MAX, CYCLES_PER_FRAME, CYCLES_PER_FRAME);
-        let (clock_at_frame_start, event, deadline) = (Clock(0), FRAME, Clock(FRAME));
-        Self {
-            frame_start: 0,
-            clock_at_frame_start,
-            first_stall,
-            unstalled,
-            budget,
-            event,
-            deadline,
-        }
-    }
 }
 
 impl Timeline {
     /// Real cycles since the frame began. Never later than the next event: the chips have not got
     /// that far yet.
     pub fn cycle(&self, clock: Clock) -> u32 {
-        let mut spent = clock.0.saturating_sub(self.clock_at_frame_start.0).min(FRAME) as u32;
-        if self.budget != self.unstalled {
-            spent = (spent * self.unstalled).div_ceil(self.budget);
+        let mut spent = clock.0.saturating_sub(self.clock_at_origin.0).min(FRAME) as u32;
+        if self.by_sprites != 0 {
+            spent = (spent * self.unstalled()).div_ceil(self.unstalled() - self.by_sprites);
         }
         let since = spent.checked_sub(self.first_stall);
-        let stalls = since.map_or(0, |since| since / (CYCLES_PER_ROW - STALL) + 1).min(ROWS);
-        (spent + stalls * STALL).min((self.event - self.frame_start) as u32)
+        let stalls = since.map_or(0, |since| since / (CYCLES_PER_ROW - STALL) + 1);
+        let cycle = self.origin + spent + (stalls * STALL).min(self.stalled);
+        cycle.min((self.event - self.frame_start) as u32)
+    }
+
+    /// The cycles of a frame that the processor and the sprites share.
+    fn unstalled(&self) -> u32 {
+        CYCLES_PER_FRAME - if self.has_text { 25 * STALL } else { 0 }
     }
 
     #[inline]
@@ -77,27 +79,58 @@ impl Timeline {
         self.frame_start + FRAME
     }
 
+    /// When the event that is due is the end of the frame.
     #[inline]
-    pub fn next_frame(&mut self, Theft { first_bad_line, by_sprites }: Theft) {
-        self.frame_start += FRAME;
-        self.clock_at_frame_start.charge(self.budget);
-        let stall_in = |line| u32::from(line) * CYCLES_PER_LINE + STALL_START;
-        self.first_stall = first_bad_line.map_or(u32::MAX, stall_in);
-        self.unstalled = CYCLES_PER_FRAME - first_bad_line.map_or(0, |_| ROWS * STALL);
-        self.budget = self.unstalled - by_sprites;
+    pub fn next_frame(&mut self, theft: Theft) {
+        (self.frame_start, self.by_sprites) = (self.frame_end(), theft.by_sprites);
+        self.plan(0, self.deadline, theft);
+    }
+
+    /// The same if nothing has changed in the video chip since the frame before.
+    #[inline(always)]
+    pub fn repeat_frame(&mut self) {
+        (self.frame_start, self.clock_at_origin) = (self.frame_end(), self.deadline);
+    }
+
+    /// Whether the plan is that of a whole frame.
+    #[inline]
+    pub fn can_repeat(&self) -> bool {
+        self.origin == 0 && self.by_sprites == 0
+    }
+
+    pub fn plan_again(&mut self, clock: Clock, theft: Theft) {
+        self.plan(self.cycle(clock), clock.min(self.deadline), theft);
+    }
+
+    #[inline(always)]
+    fn plan(&mut self, origin: u32, clock: Clock, theft: Theft) {
+        let line = origin.saturating_sub(STALL_START).div_ceil(CYCLES_PER_LINE) as u16;
+        if line <= FIRST_BAD_LINE {
+            self.has_text = theft.is_on;
+        }
+        let (first, count) = bad_lines(line, theft.scroll);
+        (self.origin, self.clock_at_origin) = (origin, clock);
+        self.first_stall = u32::from(first) * CYCLES_PER_LINE + STALL_START - origin;
+        self.stalled = if self.has_text { u32::from(count) * STALL } else { 0 };
     }
 
     /// Sets the next event, which is the end of the frame at the latest.
     #[inline]
     pub fn expect(&mut self, event: u64) {
-        self.event = event.min(self.frame_end()).max(self.frame_start);
-        let cycle = (self.event - self.frame_start) as u32;
-        let since = cycle.saturating_sub(self.first_stall);
-        let stalled = since / CYCLES_PER_ROW * STALL + (since % CYCLES_PER_ROW).min(STALL);
-        let mut share = cycle - stalled.min(ROWS * STALL);
-        if self.budget != self.unstalled {
-            share = (share * self.budget).div_ceil(self.unstalled);
+        let start = self.frame_start + u64::from(self.origin);
+        self.event = event.min(self.frame_end()).max(start);
+        let ahead = (self.event - start) as u32;
+        let mut share = ahead
+            - if event >= self.frame_end() {
+                self.stalled
+            } else {
+                let since = ahead.saturating_sub(self.first_stall);
+                (since / CYCLES_PER_ROW * STALL + (since % CYCLES_PER_ROW).min(STALL))
+                    .min(self.stalled)
+            };
+        if self.by_sprites != 0 {
+            share = (share * (self.unstalled() - self.by_sprites)).div_ceil(self.unstalled());
         }
-        self.deadline = Clock(self.clock_at_frame_start.0 + u64::from(share));
+        self.deadline = Clock(self.clock_at_origin.0 + u64::from(share));
     }
 }

@@ -5,10 +5,8 @@
 
 use super::opcodes::Mnemonic::{self, *};
 use super::opcodes::{Mode, meaning};
-
 use super::{Cpu, NEGATIVE, OVERFLOW, ZERO};
-use crate::board::Board;
-use crate::board::Origin;
+use crate::board::{Board, Origin};
 use crate::trap::Missing;
 
 /// An instruction that has just been carried out.

@@ -20,9 +20,9 @@ const ESCAPE: u8 = 27;
 pub struct Printer {
     /// The bus has addressed it.
     pub is_listening: bool,
-    /// What its files are called, and the one that this run has begun, with its size.
+    /// What its files are called, and the one that it adds to, with its size.
     stem: &'static str,
-    file: Option<String>,
+    file: String,
     stored: usize,
     text: String,
     column: usize,
@@ -39,7 +39,7 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(stem: &'static str) -> Self {
-        Self { stem, ..Self::default() }
+        Self { stem, file: format!("{stem}.txt"), ..Self::default() }
     }
 
     pub fn listen(&mut self, secondary: u8) {
@@ -111,8 +111,9 @@ impl Printer {
             drive.notices.add("the printer's dot graphics are left out of its text".to_owned());
         }
         if !self.text.is_empty() {
-            let stored = drive.spool(self.stem, self.file.as_deref(), &self.text)?;
-            (self.file, self.stored) = stored.map_or((None, 0), |(name, size)| (Some(name), size));
+            if let Some(stored) = drive.spool(self.stem, &self.file, &self.text)? {
+                (self.file, self.stored) = stored;
+            }
             self.text.clear();
         }
         Ok(())

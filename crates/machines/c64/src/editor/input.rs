@@ -75,9 +75,7 @@ impl<M: Memory> Editor<'_, M> {
         }
         let code = petscii::from_screen_code(self.cell(self.column()).0, self.get(at::QUOTE) != 0);
         self.add(at::COLUMN, 1);
-        if code == b'"' {
-            self.set(at::QUOTE, self.get(at::QUOTE) ^ 1);
-        }
+        self.note_quote(code);
         Some(code)
     }
 }

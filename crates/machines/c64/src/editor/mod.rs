@@ -40,6 +40,7 @@ pub mod at {
     pub const QUOTE: u16 = 212;
     pub const LAST_COLUMN: u16 = 213;
     pub const ROW: u16 = 214;
+    pub const KEY_COUNT: u16 = 198;
     pub const LAST_CHARACTER: u16 = 215;
     pub const INSERTS: u16 = 216;
     /// A byte a row: the page of its address, and bit 7 if a logical line starts there.
@@ -58,11 +59,17 @@ pub mod at {
 /// The bit of [`at::VIDEO_POINTERS`] that selects lower case.
 pub const LOWER_CASE_SET: u8 = 2;
 
-const PRINT: u32 = 249;
-const CONTROL: u32 = 125;
+/// What selects the keyboard's last row, and what CTRL alone makes of it.
+const LAST_ROW: u8 = 0x7f;
+const CTRL_IN_ROW: u8 = 0xfb;
+
+const PRINT: u32 = 268;
+const CONTROL: u32 = 129;
 const COLOUR_SEARCH: u32 = 11;
-const CASE_CHECK: u32 = 45;
-const MOVE_CELL: u32 = 37;
+const CASE_CHECK: u32 = 47;
+const MOVE_CELL: u32 = 39;
+const SIDEWAYS: u32 = 53;
+const UP_OR_DOWN: u32 = 32;
 
 /// The memory that the editor works on.
 pub trait Memory {
@@ -70,6 +77,11 @@ pub trait Memory {
     fn set(&mut self, address: u16, value: u8);
     /// Counts the processor cycles that the editor takes.
     fn charge(&mut self, cycles: u32);
+
+    /// Whether CTRL is down, and no other key of its row.
+    fn is_ctrl_down(&self) -> bool {
+        false
+    }
 
     fn fill_row(&mut self, address: u16, value: u8) {
         (0..u16::from(COLUMNS)).for_each(|offset| self.set(address.wrapping_add(offset), value));
@@ -97,6 +109,10 @@ impl Memory for Board {
     #[inline]
     fn charge(&mut self, cycles: u32) {
         self.clock.charge(cycles);
+    }
+
+    fn is_ctrl_down(&self) -> bool {
+        self.keyboard.sense([LAST_ROW, u8::MAX])[1] == CTRL_IN_ROW
     }
 
     fn fill_row(&mut self, address: u16, value: u8) {
@@ -147,9 +163,7 @@ impl<'a, M: Memory> Editor<'a, M> {
 
     fn show(&mut self, code: u8) {
         self.memory.charge(PRINT);
-        if code == b'"' {
-            self.set(at::QUOTE, self.get(at::QUOTE) ^ 1);
-        }
+        self.note_quote(code);
         let reversed = if self.get(at::REVERSE) == 0 { 0 } else { petscii::REVERSED };
         self.set(at::INSERTS, self.get(at::INSERTS).saturating_sub(1));
         self.set(at::BLINK_COUNTDOWN, 2);
@@ -177,11 +191,23 @@ impl<'a, M: Memory> Editor<'a, M> {
             petscii::UNLOCK_CASE => self.set_bit(at::CASE_LOCK, 0x80, false),
             _ => {}
         }
+        self.memory.charge(CASE_CHECK);
+        self.choose_colour(code);
+    }
+
+    pub fn note_quote(&mut self, code: u8) {
+        if code == b'"' {
+            self.set(at::QUOTE, self.get(at::QUOTE) ^ 1);
+        }
+    }
+
+    /// Any other code changes nothing.
+    pub fn choose_colour(&mut self, code: u8) {
         let colour = petscii::COLOURS.iter().position(|&known| known == code);
         if let Some(colour) = colour {
             self.set(at::COLOUR, colour as u8);
         }
-        self.memory.charge(CASE_CHECK + COLOUR_SEARCH * (16 - colour.unwrap_or(0) as u32));
+        self.memory.charge(COLOUR_SEARCH * (16 - colour.unwrap_or(0) as u32));
     }
 
     pub fn home(&mut self) {
@@ -232,14 +258,14 @@ impl<'a, M: Memory> Editor<'a, M> {
     }
 
     fn right(&mut self) {
-        self.memory.charge(2 * MOVE_CELL);
+        self.memory.charge(SIDEWAYS);
         if !self.step_right() {
             self.wrap();
         }
     }
 
     fn left(&mut self) {
-        self.memory.charge(2 * MOVE_CELL);
+        self.memory.charge(SIDEWAYS);
         if self.column() != 0 {
             self.add(at::ROW, -i8::from(self.column() == COLUMNS));
             self.add(at::COLUMN, -1);
@@ -251,6 +277,7 @@ impl<'a, M: Memory> Editor<'a, M> {
     }
 
     fn down(&mut self) {
+        self.memory.charge(UP_OR_DOWN);
         let below = self.column().wrapping_add(COLUMNS);
         if below <= self.get(at::LAST_COLUMN) {
             self.add(at::ROW, 1);
@@ -262,6 +289,7 @@ impl<'a, M: Memory> Editor<'a, M> {
     }
 
     fn up(&mut self) {
+        self.memory.charge(UP_OR_DOWN);
         if self.row() != 0 {
             self.add(at::ROW, -1);
             match self.column().checked_sub(COLUMNS) {

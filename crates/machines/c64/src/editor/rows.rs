@@ -5,12 +5,15 @@ use super::{COLUMNS, Editor, Memory, ROWS, at, colour_address};
 const STARTS_LINE: u8 = 0x80;
 const LAST_ROW: u8 = ROWS - 1;
 
-const LOCATE: u32 = 95;
-const NEXT_LINE: u32 = 45;
-const LINK: u32 = 85;
-const CLEAR_ROW: u32 = 1_490;
-const MOVE_ROW: u32 = 1_225;
-const RELINK_ALL: u32 = 700;
+const LOCATE: u32 = 82;
+const NEXT_LINE: u32 = 42;
+const LINK: u32 = 84;
+const CLEAR_ROW: u32 = 1_473;
+const MOVE_ROW: u32 = 1_217;
+const RELINK_ALL: u32 = 698;
+const SCROLL: u32 = 707;
+/// Nearly half a second.
+const SLOW_SCROLL: u32 = 459_800;
 
 impl<M: Memory> Editor<'_, M> {
     pub fn clear(&mut self) {
@@ -20,10 +23,18 @@ impl<M: Memory> Editor<'_, M> {
             self.set(link(row), page.wrapping_add((offset(row) >> 8) as u8));
         }
         self.set(link(ROWS + 1), 0xff);
-        for row in 0..ROWS {
-            self.clear_row(row);
-        }
+        self.clear_down_to(LAST_ROW);
+    }
+
+    pub fn clear_down_to(&mut self, last: u8) {
+        (0..=last.min(LAST_ROW)).for_each(|row| self.clear_row(row));
         self.home();
+    }
+
+    pub fn clear_columns(&mut self, row: u8, last: u8) {
+        self.memory.charge(CLEAR_ROW * (u32::from(last) + 1) / u32::from(COLUMNS));
+        self.point_at(row);
+        (0..=last).for_each(|column| self.put(column, b' ', self.get(at::COLOUR)));
     }
 
     pub fn clear_row(&mut self, row: u8) {
@@ -68,7 +79,7 @@ impl<M: Memory> Editor<'_, M> {
     /// Drops the top logical line. The cursor's row follows its text, and then moves down one.
     pub fn scroll(&mut self) {
         for _ in 0..ROWS {
-            self.memory.charge(RELINK_ALL);
+            self.memory.charge(SCROLL);
             self.add(at::ROW, -1);
             self.add(at::INPUT_ROW, -1);
             for row in 0..LAST_ROW {
@@ -81,6 +92,10 @@ impl<M: Memory> Editor<'_, M> {
             }
         }
         self.add(at::ROW, 1);
+        if self.memory.is_ctrl_down() {
+            self.memory.charge(SLOW_SCROLL);
+            self.set(at::KEY_COUNT, 0);
+        }
     }
 
     /// Gives the logical line at `row` a fresh row, pushing what is below it down.
@@ -163,7 +178,10 @@ impl<M: Memory> Editor<'_, M> {
     }
 
     fn row_address(&self, row: u8) -> u16 {
-        u16::from_le_bytes([offset(row) as u8, self.get(link(row)) & 3 | self.get(at::SCREEN_PAGE)])
+        // Below the screen the machine reads past its table of rows, and we cannot. The start of
+        // the page stands in, which spares the program after the screen as the machine does.
+        let low = if row < ROWS { offset(row) as u8 } else { 0 };
+        u16::from_le_bytes([low, self.get(link(row)) & 3 | self.get(at::SCREEN_PAGE)])
     }
 
     fn starts_line(&self, row: u8) -> bool {

@@ -19,7 +19,7 @@ pub const NO_SECONDARY: u8 = 0xff;
 const TAPE_CHANNEL: u8 = 14;
 pub const NOT_PRESENT: u8 = 0x80;
 
-const CALL: u32 = 30;
+const CALL: u32 = 81;
 const LOOK_UP: u32 = 110;
 /// A byte to or from the drive. A real 1541 takes about twenty times as long.
 pub const TRANSFER: u32 = 120;
@@ -44,7 +44,7 @@ impl Kernal<'_> {
         self.board.ram.set_word(at::NAME, address);
     }
 
-    pub(super) fn name(&self) -> Vec<u8> {
+    pub fn name(&self) -> Vec<u8> {
         let ram = &self.board.ram;
         ram.slice(ram.word(at::NAME), ram[at::NAME_LENGTH].into()).to_vec()
     }

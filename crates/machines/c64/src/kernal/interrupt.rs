@@ -13,10 +13,13 @@ const JIFFIES_PER_DAY: u32 = 24 * 60 * 60 * 60;
 const NO_KEYS_IN_ROW: u8 = 0xff;
 const TAPE_MOTOR_OFF: u8 = 0x20;
 
-const JIFFY: u32 = 62;
-const HOUSEKEEPING: u32 = 55;
-/// Entering and leaving, with the registers saved and restored.
-pub const OVERHEAD: u32 = 58;
+const JIFFY: u32 = 63;
+const HOUSEKEEPING: u32 = 39;
+/// The processor's taking it, and saving the registers and restoring them.
+pub const TAKE_INTERRUPT: u32 = 7;
+pub const SAVE_REGISTERS: u32 = 29;
+pub const RESTORE_REGISTERS: u32 = 22;
+const OVERHEAD: u32 = TAKE_INTERRUPT + SAVE_REGISTERS + RESTORE_REGISTERS;
 /// The whole interrupt, when no key is down and the cursor is off.
 const IDLE_INTERRUPT: u32 = OVERHEAD + JIFFY + HOUSEKEEPING + IDLE_SCAN;
 
@@ -39,7 +42,7 @@ pub fn tick_jiffy(board: &mut Board) {
     look_at_stop_key(board);
 }
 
-#[inline]
+#[inline(always)]
 fn add_jiffies(board: &mut Board, count: u32) {
     let [high, middle, low] = board.ram.bytes(at::JIFFIES);
     let mut jiffies = u32::from_be_bytes([0, high, middle, low]);

@@ -14,8 +14,8 @@ const REPEAT_NONE: u8 = 0x40;
 const REPEAT_DELAY: u8 = 16;
 const REPEAT_PAUSE: u8 = 4;
 
-pub const IDLE_SCAN: u32 = 83;
-const FULL_SCAN: u32 = 1_750;
+pub const IDLE_SCAN: u32 = 59;
+const FULL_SCAN: u32 = 1_450;
 const TAKE_KEY: u32 = 55;
 
 /// Whether a key is down that the program's own code has to see.

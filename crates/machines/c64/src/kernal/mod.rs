@@ -12,14 +12,15 @@ mod reset;
 pub use channels::{NO_SECONDARY, RS_232, SCREEN, TAPE};
 pub use console::Console;
 pub use interrupt::{
-    OVERHEAD, keep_house, look_at_stop_key, pass_idle_time, serve_interrupt, tick_jiffy,
+    RESTORE_REGISTERS, SAVE_REGISTERS, TAKE_INTERRUPT, keep_house, look_at_stop_key,
+    pass_idle_time, serve_interrupt, tick_jiffy,
 };
 pub use keys::{
     choose_key_table, end_scan, needs_own_decoder, read_matrix, scan_keys, take_key, type_key,
 };
 pub use reset::{
     VIDEO_SETTINGS, clear_memory, clear_screen_in, cold_start, has_cartridge, reset_chips,
-    reset_editor, reset_screen, reset_video,
+    reset_editor, reset_screen, reset_video, start_jiffy_timer,
 };
 
 use crate::board::{Board, Ram};

@@ -2,7 +2,6 @@
 
 use super::channels::{DRIVE, SCREEN, TAPE, TRANSFER};
 use super::{Kernal, at};
-
 use crate::trap::{Error, Result};
 
 const MISMATCH: u8 = 0x10;

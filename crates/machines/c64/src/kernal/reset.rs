@@ -29,18 +29,28 @@ pub fn has_cartridge(ram: &Ram) -> bool {
 
 pub fn reset_chips(board: &mut Board) {
     board.ram.set_bytes(PORT_DIRECTION, USUAL_PORT);
-    let [timer_low, timer_high] = JIFFY_TIMER.to_le_bytes();
+
     let keyboard_ports = [(0, 0x7f), (2, 0xff), (3, 0)];
-    let timer = [(Cia::TIMER_A, timer_low), (Cia::TIMER_A + 1, timer_high)];
+
     let quiet = [(Cia::INTERRUPTS, 0x7f), (Cia::CONTROL_A, 8), (Cia::CONTROL_B, 8)];
-    let start = [(Cia::INTERRUPTS, 0x81), (Cia::CONTROL_A, 0x11)];
-    for (register, value) in quiet.into_iter().chain(keyboard_ports).chain(timer).chain(start) {
+
+    for (register, value) in quiet.into_iter().chain(keyboard_ports) {
         board.write_chip(CIA_1 + u16::from(register), value);
     }
     for (register, value) in quiet.into_iter().chain([(0, 0x97), (2, 0x3f), (3, 0)]) {
         board.write_chip(CIA_2 + u16::from(register), value);
     }
     board.write_chip(SID + 24, 0);
+    start_jiffy_timer(board, true);
+}
+
+pub fn start_jiffy_timer(board: &mut Board, sets_period: bool) {
+    let [low, high] = JIFFY_TIMER.to_le_bytes();
+    let period =
+        [(Cia::TIMER_A, low), (Cia::TIMER_A + 1, high)].into_iter().filter(|_| sets_period);
+    for (register, value) in period.chain([(Cia::INTERRUPTS, 0x81), (Cia::CONTROL_A, 0x11)]) {
+        board.write_chip(CIA_1 + u16::from(register), value);
+    }
 }
 
 pub fn reset_video(board: &mut Board) {

@@ -8,21 +8,21 @@ use crate::Clock;
 /// The top bit of each of a mantissa's four low bytes. Its high byte is never zero.
 const BYTE_TOPS: u32 = 0x8080_8080;
 
-const COPY_LEFT: u32 = 85;
+const COPY_LEFT: u32 = 101;
 const ADD_START: u32 = 26;
 const ADD_SWAP: u32 = 17;
 const ADD_SUM: u32 = 60;
 const ADD_CARRY: u32 = 31;
 const ADD_DIFFERENCE: u32 = 69;
-const SUBTRACT_START: u32 = 20;
+const SUBTRACT_START: u32 = 8;
 const TRIVIAL: u32 = 40;
-const MULTIPLY_START: u32 = 479;
+const MULTIPLY_START: u32 = 487;
 /// The machine works through the multiplier from its low byte, and is quick over a zero one.
 const MULTIPLY_BYTE: &[u32; 256] = &cost::by_set_bits(37, 239);
-const MULTIPLY_STRAY_SHIFT: u32 = 44;
-const DIVIDE_START: u32 = 1_660;
+const MULTIPLY_STRAY_SHIFT: u32 = 57;
+const DIVIDE_START: u32 = 1_655;
 const DIVIDE_BYTE: &[u32; 256] = &cost::by_set_bits(44, 0);
-const LOGIC: u32 = 150;
+const LOGIC: u32 = 135;
 const COMPARE_START: u32 = 62;
 const COMPARE_BYTE: u32 = 12;
 

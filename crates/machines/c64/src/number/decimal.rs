@@ -15,14 +15,14 @@ const SCALED_HIGH: Float = Float::packed(0x9e_6e6b_27fd);
 const PRINTED_DIGITS: i32 = 9;
 
 const PARSE_START: u32 = 150;
-const PARSE_DIGIT: u32 = 68;
-const PARSE_EXPONENT_DIGIT: u32 = 45;
-const TIMES_TEN: u32 = 80;
-const PRINT_START: u32 = 50;
-const PRINT_LAYOUT: u32 = 130;
-const PRINT_DIGIT: u32 = 70;
+const PARSE_DIGIT: u32 = 44;
+const PARSE_EXPONENT_DIGIT: u32 = 16;
+const TIMES_TEN: u32 = 82;
+const PRINT_START: u32 = 57;
+const PRINT_LAYOUT: u32 = 143;
+const PRINT_DIGIT: u32 = 113;
 /// A digit is found by counting subtractions and additions of its place's value, by turns.
-const PRINT_COUNT: u32 = 49;
+const PRINT_COUNT: u32 = 42;
 
 /// A number as text, with a space or a minus sign in front.
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,7 +5,7 @@ use crate::Clock;
 
 const MULTIPLIER: Float = Float::packed(0x98_3544_7a00);
 const INCREMENT: Float = Float::packed(0x68_28b1_4600);
-const SHUFFLE: u32 = 85;
+const SHUFFLE: u32 = 113;
 
 /// The generator's state, which is also the last number that it gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

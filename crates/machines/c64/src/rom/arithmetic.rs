@@ -110,6 +110,7 @@ impl Rom<'_> {
     fn move_number(&mut self, address: u16, value: Float) -> Result<Option<Float>> {
         let cpu = *self.cpu;
         Ok(Some(match address {
+            MOVFM_POINTED => self.number_at(self.board.ram.word(at::POINTER))?,
             MOVFM => self.number_at(cpu.ay())?,
             MOVFA => self.basic().unpacked(at::LEFT_OPERAND),
             // MOVAF, with and without rounding; CONUPK.
@@ -119,8 +120,9 @@ impl Rom<'_> {
                 self.set_left_operand(value);
                 value
             }
-            CONUPK => {
-                let left = self.number_at(cpu.ay())?;
+            CONUPK | CONUPK_POINTED => {
+                let pointed = self.board.ram.word(at::POINTER);
+                let left = self.number_at(if address == CONUPK { cpu.ay() } else { pointed })?;
                 self.set_left_operand(left);
                 let differ = left.is_negative() != value.is_negative();
                 self.board.ram.set(SIGNS_DIFFER, if differ { 0xff } else { 0 });

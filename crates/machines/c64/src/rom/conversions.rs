@@ -1,14 +1,13 @@
 //! Numbers to and from integers and text.
 
-use super::entry::*;
-use super::{Exit, Rom};
-use crate::cpu::CARRY;
 use std::cmp::Ordering;
 
-use crate::Float;
+use super::entry::*;
+use super::{Exit, Rom};
 use crate::basic::at;
-use crate::kernal;
+use crate::cpu::CARRY;
 use crate::trap::Result;
+use crate::{Float, kernal};
 
 const MANTISSA: u16 = at::ACCUMULATOR + 1;
 /// Where the hours, minutes and seconds start in the ROM's table of places.
@@ -42,8 +41,12 @@ impl Rom<'_> {
                 self.basic().set_integer_result(whole as i32);
             }
             SIGN => self.give_order(value.sign()),
-            FCOMP => {
-                let order = value.compare(self.number_at(cpu.ay())?, &mut self.board.clock);
+            FCOMP | FCOMP_POINTED => {
+                let low = if address == FCOMP { cpu.a } else { self.board.ram[at::POINTER + 2] };
+                let order = value.compare(
+                    self.number_at(u16::from_le_bytes([low, cpu.y]))?,
+                    &mut self.board.clock,
+                );
                 self.give_order(order);
             }
             // FOUT, the same at a place that Y chooses, and the same with the digits printed.

@@ -2,12 +2,14 @@
 
 use super::entry::*;
 use super::{Exit, Rom};
+use crate::basic::op::FileOp;
 use crate::cpu::{CARRY, NEGATIVE, ZERO};
 use crate::kernal::at;
-use crate::trap::{Result, Trap};
+use crate::trap::{Error, Missing, Result, Trap};
 
-/// Where LOAD keeps the address that it was given.
+/// Where LOAD keeps what it was given.
 const LOAD_ADDRESS: u16 = 195;
+const IS_VERIFYING: u16 = 147;
 
 impl Rom<'_> {
     pub(super) fn file_call(&mut self, address: u16) -> Result<Exit> {
@@ -18,6 +20,15 @@ impl Rom<'_> {
             BGETIN => return Ok(Exit::Through(at::GET_VECTOR)),
             // The end of PRINT# and INPUT#.
             IODONE | IODONE_LOADED => return self.basic().release_channel().map(|()| Exit::Return),
+            SAVE_NAMED => return self.basic().file(FileOp::Save).map(|_| Exit::Return),
+            BSAVE => return Ok(Exit::Call(SAVE, BSAVE_DONE)),
+            BSAVE_DONE if self.cpu.flag(CARRY) => return Ok(Exit::Jump(KERNAL_ERROR)),
+            BSAVE_DONE => return Ok(Exit::Return),
+            // A hook on CHROUT often saves A as the routine does, and goes on after that.
+            CHROUT_PUSHED | CHROUT_DEVICE_READ | CHROUT_SCREEN => {
+                self.cpu.a = self.cpu.pull(&self.board.ram);
+                return Ok(Exit::Jump(if address == CHROUT_SCREEN { PRT } else { CHROUT }));
+            }
             BCKOUT => (CHKOUT, true),
             BCKIN => (CHKIN, true),
             BOPEN => (OPEN, true),
@@ -47,7 +58,7 @@ impl Rom<'_> {
             CHKOUT => self.kernal().send_output_to(cpu.x)?,
             CLRCHN => self.kernal().release_channels()?,
             CLALL => self.kernal().forget_files(),
-            // LOOKUP, the same for the file in A and with ST kept, and GETLFS.
+
             LOOKUP | LOOKUP_A => {
                 if address == LOOKUP {
                     self.board.ram.set(at::STATUS, 0);
@@ -85,8 +96,13 @@ impl Rom<'_> {
                 return Ok(Exit::Through(at::LOAD_VECTOR));
             }
             LOAD_UNHOOKED => {
+                self.board.ram.set(IS_VERIFYING, cpu.a);
+                return Ok(Exit::Jump(LOAD_FLAG_SET));
+            }
+            LOAD_FLAG_SET => {
+                let only_verify = self.board.ram[IS_VERIFYING] != 0;
                 let start = self.board.ram.word(LOAD_ADDRESS);
-                let end = self.kernal().load(start, cpu.a != 0)?;
+                let end = self.kernal().load(start, only_verify)?;
                 self.cpu.set_xy(end);
             }
             SAVE | SAVE_RANGE_SET => {
@@ -100,6 +116,22 @@ impl Rom<'_> {
             SAVE_UNHOOKED => {
                 let [start, end] = [at::SAVE_START, at::LOAD_END].map(|at| self.board.ram.word(at));
                 self.kernal().save(start, end)?;
+            }
+            // The nine errors have an entry each, three bytes apart.
+            ERROR1..=ERROR9 | IO_ERROR
+                if address == IO_ERROR || (address - ERROR1).is_multiple_of(3) =>
+            {
+                self.kernal().use_console();
+                let number =
+                    if address == IO_ERROR { cpu.a } else { (address - ERROR1) as u8 / 3 + 1 };
+                return Err(Error(number).into());
+            }
+            SPMSG if self.board.ram[at::MESSAGES] < 0x80 => {}
+            SPMSG | MSG => {
+                let start = super::at::KERNAL_MESSAGES + u16::from(cpu.y);
+                self.board.peek(start).ok_or(Missing::RomByte(start))?;
+                let message = self.basic().marked_word(start);
+                self.kernal().put_all(&message);
             }
             _ => return self.bus_call(address),
         }
@@ -117,6 +149,7 @@ impl Rom<'_> {
             UNLSN => kernal.unlisten()?,
             UNTLK => kernal.untalk(),
             // What LOAD and SAVE say.
+            OUTFN => kernal.put_all(&kernal.name()),
             LUKING => kernal.announce(b"SEARCHING FOR ", true),
             LODING => kernal.announce(b"LOADING", false),
             SAVING => kernal.announce(b"SAVING ", true),

@@ -3,15 +3,14 @@
 //! These are its published tables and the words that it prints. They are facts about the machine,
 //! worked out from what the rest of it knows. None of the ROM's code is among them.
 
-use crate::cpu::NMI_ADDRESS;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::{entry, tables};
-use crate::board::{HIGH_ROM, LOW_ROM, RomImage};
-
 use crate::basic::{self, token};
 use crate::board::keyboard::{self, COMMODORE, CTRL, NO_KEY, SHIFT};
+use crate::board::{HIGH_ROM, LOW_ROM, RomImage};
+use crate::cpu::NMI_ADDRESS;
 use crate::editor::{COLUMNS, ROWS};
 use crate::petscii::{self, SHIFTED};
 use crate::trap::MESSAGES;
@@ -50,6 +49,8 @@ pub mod at {
     pub const VIDEO_SETTINGS: u16 = 0xecb9;
     /// The low byte of the address of each row of the screen.
     pub const ROWS: u16 = 0xecf0;
+    /// What the KERNAL says, marked as the keywords are.
+    pub const KERNAL_MESSAGES: u16 = 0xf0bd;
     pub const KERNAL_VECTORS: u16 = 0xfd30;
 }
 
@@ -64,6 +65,19 @@ const TEXTS: [(u16, &[u8]); 10] = [
     (at::REDO, b"?REDO FROM START\r\0"),
     (at::BYTES_FREE, b" BASIC BYTES FREE\r\0"),
     (at::BANNER, b"\x93\r    **** COMMODORE 64 BASIC V2 ****\r\r 64K RAM SYSTEM  \0"),
+];
+
+const KERNAL_MESSAGES: [&str; 10] = [
+    "\rI/O ERROR #",
+    "\rSEARCHING ",
+    "FOR ",
+    "\rPRESS PLAY ON TAPE",
+    "PRESS RECORD & PLAY ON TAPE",
+    "\rLOADING",
+    "\rSAVING ",
+    "\rVERIFYING",
+    "\rFOUND ",
+    "\rOK\r",
 ];
 
 /// Numbers that machine code borrows.
@@ -130,6 +144,7 @@ impl RomImage {
             word.bytes().enumerate().map(mark)
         };
         self.add(at::KEYWORDS, token::KEYWORDS.into_iter().flat_map(marked).chain([0]));
+        self.add(at::KERNAL_MESSAGES, KERNAL_MESSAGES.into_iter().flat_map(marked));
         // The last error is BREAK, which shares the text of the STOP statement.
         let [errors @ .., _] = MESSAGES;
         self.add(at::ERRORS, errors.into_iter().flat_map(marked));

@@ -5,14 +5,13 @@ use super::{Exit, Rom};
 use crate::Clock;
 use crate::control::Activity;
 use crate::cpu::{BREAK, IRQ_ADDRESS, NMI_ADDRESS, NO_INTERRUPTS, UNUSED};
-use crate::kernal::{self, OVERHEAD, at};
-
-const ENTER: u32 = 7;
+use crate::kernal::{self, RESTORE_REGISTERS, SAVE_REGISTERS, TAKE_INTERRUPT, at};
+use crate::trap::{Crash, Result};
 
 impl Rom<'_> {
     /// `due` is when the chips asked. The clock may be well past that, within a long operation.
     #[inline(always)]
-    pub fn take_interrupts(&mut self, due: Clock) {
+    pub fn take_interrupts(&mut self, due: Clock) -> Result {
         if self.board.take_nmi() {
             self.interrupt(NMI_ADDRESS, due);
         } else if self.board.wants_interrupt() && !self.cpu.flag(NO_INTERRUPTS) {
@@ -21,10 +20,15 @@ impl Rom<'_> {
                 || !self.board.has_kernal()
                 || kernal::needs_own_decoder(self.board)
             {
-                return self.interrupt(IRQ_ADDRESS, due);
+                self.interrupt(IRQ_ADDRESS, due);
+                return Ok(());
             }
             kernal::serve_interrupt(self.board, vector == IRQ);
+            if self.board.is_video_interrupting() {
+                return Err(Crash::EndlessInterrupt.into());
+            }
         }
+        Ok(())
     }
 
     #[inline(never)]
@@ -39,7 +43,7 @@ impl Rom<'_> {
             self.board.clock.0 -= owed;
             self.cpu.push_word(&mut self.board.ram, RESUME);
         }
-        self.board.clock.charge(ENTER);
+        self.board.clock.charge(TAKE_INTERRUPT);
         self.cpu.push(&mut self.board.ram, self.cpu.flags & !BREAK | UNUSED);
         self.cpu.set_flag(NO_INTERRUPTS, true);
         self.control.jump(
@@ -50,23 +54,22 @@ impl Rom<'_> {
 
     /// As a BRK instruction would, whose routine returns to `back`.
     pub(super) fn break_to(&mut self, back: u16) -> Exit {
-        self.board.clock.charge(ENTER);
+        self.board.clock.charge(TAKE_INTERRUPT);
         self.cpu.push_word(&mut self.board.ram, back);
         self.cpu.push(&mut self.board.ram, self.cpu.flags | BREAK | UNUSED);
         self.cpu.set_flag(NO_INTERRUPTS, true);
         self.dispatch_interrupt()
     }
 
+    /// Goes on with what an interrupt broke into.
+    pub(super) fn resume(&mut self) -> Result<Exit> {
+        self.board.clock.0 += self.control.return_from_interrupt(self.cpu)?;
+        Ok(Exit::Elsewhere)
+    }
+
     /// The entry points of the ROM's own interrupt routines.
     pub(super) fn interrupt_call(&mut self, address: u16) -> Exit {
         match address {
-            RESUME => {
-                match self.control.return_from_interrupt(self.cpu) {
-                    Some(owed) => self.board.clock.0 += owed,
-                    None => self.basic().ready(),
-                }
-                Exit::Elsewhere
-            }
             PULS => self.dispatch_interrupt(),
             IRQ => {
                 kernal::tick_jiffy(self.board);
@@ -114,7 +117,7 @@ impl Rom<'_> {
 
     /// What the ROM does first on an IRQ or a BRK.
     fn dispatch_interrupt(&mut self) -> Exit {
-        self.board.clock.charge(OVERHEAD / 2);
+        self.board.clock.charge(SAVE_REGISTERS);
         let flags = self.cpu.pull(&self.board.ram);
         self.cpu.push(&mut self.board.ram, flags);
         self.push_registers();
@@ -122,7 +125,7 @@ impl Rom<'_> {
     }
 
     fn restore_registers_and_return(&mut self) -> Exit {
-        self.board.clock.charge(OVERHEAD / 4);
+        self.board.clock.charge(RESTORE_REGISTERS);
         [self.cpu.y, self.cpu.x, self.cpu.a] = [
             self.cpu.pull(&self.board.ram),
             self.cpu.pull(&self.board.ram),

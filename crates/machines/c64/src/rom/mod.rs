@@ -28,8 +28,8 @@ use crate::cpu::Cpu;
 use crate::kernal::{self, Io, Kernal};
 use crate::trap::{Missing, Result};
 
-/// What any routine costs at least, so that time passes however routines are chained.
-const RETURN: u32 = 6;
+const JMP_CYCLES: u32 = 3;
+const RTS_CYCLES: u32 = 6;
 
 /// Our routines at work, with the parts that they borrow.
 pub struct Rom<'a> {
@@ -93,7 +93,7 @@ impl Rom<'_> {
 
     /// Runs one of our routines, or the program's instructions up to the next.
     pub fn run_machine_code(&mut self) -> Result {
-        self.take_interrupts(self.board.clock);
+        self.take_interrupts(self.board.clock)?;
         let address = self.cpu.pc;
         if !is_routine(self.board, address) {
             let keys = self.board.ram[kernal::at::KEY_COUNT];
@@ -103,8 +103,11 @@ impl Rom<'_> {
         }
         self.board.check_rom(address)?;
         self.cpu.hand_over()?;
-        self.board.clock.charge(RETURN);
-        let next = match self.serve(address)? {
+        let (start, exit) = (self.board.clock, self.serve(address));
+        // However routines are chained, time passes.
+        let jump = if self.board.clock == start { JMP_CYCLES } else { 0 };
+        self.board.clock.charge(if exit == Ok(Exit::Return) { RTS_CYCLES } else { jump });
+        let next = match exit? {
             Exit::Return => self.cpu.pull_return(&self.board.ram),
             Exit::Jump(address) => address,
             Exit::Through(vector) => self.board.ram.word(vector),
@@ -123,6 +126,7 @@ impl Rom<'_> {
             Some(vector @ ..HIGH_ROM) => return Ok(Exit::Through(vector)),
             Some(routine) => routine,
             None if address < LOW_ROM => return Ok(self.chrget_call(address)),
+            None if address == entry::RESUME => return self.resume(),
             None => address,
         };
         for group in GROUPS {

@@ -2,8 +2,7 @@
 
 use super::entry::*;
 use super::{Exit, Rom};
-use crate::basic::chrget;
-use crate::basic::{at, program};
+use crate::basic::{at, chrget, program};
 use crate::cpu::{CARRY, NO_INTERRUPTS};
 use crate::rom;
 use crate::trap::{Error, Result};

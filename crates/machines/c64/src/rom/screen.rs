@@ -2,16 +2,14 @@
 
 use super::entry::*;
 use super::{Exit, Rom};
-use crate::cpu::{CARRY, NEGATIVE};
-use crate::editor::Editor;
-use crate::editor::{COLUMNS, ROWS, at};
+use crate::cpu::{CARRY, NEGATIVE, NO_INTERRUPTS};
+use crate::editor::{COLUMNS, Editor, ROWS, at};
 use crate::{kernal, petscii};
 
 impl Rom<'_> {
     pub(super) fn screen_call(&mut self, address: u16) -> Exit {
         let (cpu, board) = (&mut *self.cpu, &mut *self.board);
         match address {
-            // PLOT, and its later entries.
             PLOT | PLOT_SET | PLOT_STORED | PLOT_READ => {
                 let only_reads = address == PLOT_READ || address == PLOT && cpu.flag(CARRY);
                 if !only_reads {
@@ -26,7 +24,16 @@ impl Rom<'_> {
             STUPT => Editor::new(board).locate(),
             NXTD => Editor::new(board).home(),
             CLSR => Editor::new(board).clear(),
+            CLSR_LINKS_KEPT => Editor::new(board).clear_down_to(ROWS - 1),
+            CLSR_UP_FROM_X => Editor::new(board).clear_down_to(cpu.x),
             CLRLN => Editor::new(board).clear_row(cpu.x),
+            CLRLN_UP_TO_Y => Editor::new(board).clear_columns(cpu.x, cpu.y),
+            QTSWC => Editor::new(board).note_quote(cpu.a),
+            CHKCOL => Editor::new(board).choose_colour(cpu.a),
+            PRT_EXIT => {
+                [cpu.y, cpu.x, cpu.a] = [(); 3].map(|()| cpu.pull(&board.ram));
+                cpu.set_flag(CARRY | NO_INTERRUPTS, false);
+            }
             SETPNT => Editor::new(board).point_at(cpu.x),
             SCOLOR => Editor::new(board).point_at_colours(),
             SCROL => {
@@ -38,7 +45,7 @@ impl Rom<'_> {
                 Editor::new(board).open_row_below(row);
             }
             NEWLX_FROM_X => Editor::new(board).open_row_from(cpu.x),
-            // MOVLIN, the same with its source's page already set, and its pointers to colours.
+            // A row's copy, the same with its source's page already set, and its pointers to colours.
             SCRLIN | SCRLIN_PAGE_SET => {
                 if address == SCRLIN {
                     Editor::new(board).choose_source(cpu.a);
@@ -60,7 +67,7 @@ impl Rom<'_> {
             // A screen code and a colour, at the cursor.
             DSPP | DSPP2 => Editor::new(board).put_at_cursor(cpu.a, cpu.x),
             SCRORG => (cpu.x, cpu.y) = (COLUMNS, ROWS),
-            // CINT, and its parts.
+
             CINT | CINT1 | VPAN => kernal::reset_editor(board),
             CINT1_VIDEO_SET => kernal::reset_screen(board),
             CINT1_COLOUR_IN_A => kernal::clear_screen_in(board, cpu.a),

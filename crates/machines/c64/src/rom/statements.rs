@@ -6,6 +6,7 @@ use crate::basic::op::Entry;
 use crate::basic::{at, chrget, program, token};
 use crate::control::Activity;
 use crate::cpu::{CARRY, ZERO};
+use crate::kernal;
 use crate::rom::tables;
 use crate::trap::{Error, Result};
 
@@ -28,6 +29,8 @@ impl Rom<'_> {
             }
             AFTER_HOOK if self.control.return_from_hook(self.cpu, &mut self.board.ram) => {}
             AFTER_HOOK => return Ok(Exit::Return),
+            ISCNTC if kernal::wants_stop(self.board) => self.basic().break_in(),
+            ISCNTC => return Ok(Exit::Return),
             AFTER_CHANNEL => self.basic().return_value(),
             AFTER_STATEMENT | NEWSTT | NEWSTT_STOP_TESTED => {
                 self.board.check_roms()?;
@@ -142,6 +145,16 @@ impl Rom<'_> {
         let (cpu, ram) = (&mut *self.cpu, &mut self.board.ram);
         let next = match address {
             LIST_LINE => return self.basic().list_line().map(|_| Exit::Elsewhere),
+            LIST_RANGE_READ => {
+                cpu.pull_return(ram);
+                LIST_RANGE_SET
+            }
+            LIST_RANGE_SET => {
+                if ram.word(at::WORD) == 0 {
+                    ram.set_word(at::WORD, u16::MAX);
+                }
+                LIST_LINE
+            }
             LIST_TEXT => {
                 cpu.a = b' ';
                 LIST_LAST_LETTER

@@ -3,8 +3,7 @@
 use super::entry::*;
 use super::{Exit, Rom};
 use crate::basic;
-use crate::board::CIA_1;
-use crate::board::Origin;
+use crate::board::{CIA_1, Origin};
 use crate::cpu::{CARRY, NO_INTERRUPTS, ZERO};
 use crate::kernal::{self, at};
 use crate::trap::{Missing, Result};
@@ -28,6 +27,8 @@ impl Rom<'_> {
         let (cpu, board) = (&mut *self.cpu, &mut *self.board);
         match address {
             IOINIT => kernal::reset_chips(board),
+            IOKEYS => kernal::start_jiffy_timer(board, true),
+            IOKEYS_TIMER_SET => kernal::start_jiffy_timer(board, false),
             RAMTAS => self.test_memory(),
             RESTOR => kernal::restore_vectors(board),
             VECTOR => {

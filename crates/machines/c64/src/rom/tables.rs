@@ -2,6 +2,7 @@
 
 use super::entry::*;
 use crate::kernal::at::*;
+
 pub const JUMP_TABLE: u16 = 0xff81;
 
 /// Where each entry of the KERNAL's jump table leads: to a routine, or through a vector in RAM.

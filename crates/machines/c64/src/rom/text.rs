@@ -2,10 +2,9 @@
 
 use super::entry::*;
 use super::{Exit, Rom};
-use crate::basic::UNKNOWN_RETURN;
 use crate::basic::chrget::{ADVANCE, FETCH, TEST_DIGIT, TEST_LETTER, TEST_SPACE, has_wedge};
 use crate::basic::op::{Argument, Entry};
-use crate::basic::{Text, at};
+use crate::basic::{Text, UNKNOWN_RETURN, at};
 use crate::control::Activity;
 use crate::cpu::CARRY;
 use crate::rom;
@@ -157,7 +156,7 @@ impl Rom<'_> {
     }
 
     pub(super) fn read_line_number(&mut self) -> Result {
-        let number = self.basic().read_text(|text| text.line_number()).ok_or(Error::SYNTAX)?;
+        let number = self.basic().read_text(|text| text.line_number())?;
         self.board.ram.set_word(at::WORD, number);
         self.basic().read_character(false);
         Ok(())

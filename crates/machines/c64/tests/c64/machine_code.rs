@@ -89,7 +89,11 @@ fn every_address_of_the_roms_can_be_called_without_harm_to_typein() {
         let mut machine = boot(&[text(&format!("1 SYS {address}"))]).unwrap();
         machine.advance(1, &mut Speaker::off());
         if let Status::Unsupported(fault) = machine.status() {
-            assert!(fault.message.contains("ROM"), "{address}: {}", fault.message);
+            assert!(
+                fault.message.contains("ROM") || fault.message.contains("would crash"),
+                "{address}: {}",
+                fault.message
+            );
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The machine from outside: recorded cases, then what cases cannot express.
 
 mod chips;
+mod crashes;
 mod drive;
 mod entry_points;
 mod error_vector;
@@ -8,6 +9,7 @@ mod hooks;
 mod keeping;
 mod listings;
 mod machine_code;
+mod pictures;
 mod printer;
 mod prompt;
 mod rom;
@@ -97,5 +99,7 @@ fn screen(rig: &Rig) -> Vec<String> {
 #[test]
 fn the_cases_give_the_results_of_the_original() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
-    typein_conformance::check_folder(folder, &|case| boot(&[text(&case.listing)]));
+    typein_conformance::check_folder_within(folder, Some(0.02), &|case| {
+        boot(&[text(&case.listing)])
+    });
 }

@@ -3,17 +3,17 @@
 use crate::{notices, run, run_among};
 
 fn printed(listing: &str) -> String {
-    String::from_utf8(run(listing).store.read("printer-1.txt").unwrap()).unwrap()
+    String::from_utf8(run(listing).store.read("printer.txt").unwrap()).unwrap()
 }
 
 #[test]
-fn a_run_prints_into_one_new_text_file() {
+fn what_is_printed_is_added_to_a_text_file() {
     let listing =
         "10 OPEN 4,4:PRINT#4,\"A\";1:CLOSE 4:FOR I=1 TO 2000:NEXT:OPEN 4,4:PRINT#4,\"{sh s}\"";
-    let rig = run_among(&[("printer-1.txt", "earlier")], listing);
-    assert_eq!(rig.store.read("printer-1.txt").unwrap(), b"earlier");
-    assert_eq!(rig.store.read("printer-2.txt").unwrap(), "A 1 \n♥\n".as_bytes());
-    assert_eq!(notices(&rig), "what the program printed is in printer-2.txt");
+    let rig = run_among(&[("printer.txt", "earlier\n")], listing);
+
+    assert_eq!(rig.store.read("printer.txt").unwrap(), "earlier\nA 1 \n♥\n".as_bytes());
+    assert_eq!(notices(&rig), "what the program printed is in printer.txt");
 }
 
 #[test]
@@ -32,5 +32,5 @@ fn a_listing_on_paper_names_its_control_codes() {
 #[test]
 fn what_goes_to_the_serial_port_is_kept_too() {
     let rig = run("10 OPEN 2,2,0,CHR$(6):PRINT#2,\"A\";CHR$(98):CLOSE 2");
-    assert_eq!(rig.store.read("rs232-1.txt").unwrap(), b"Ab\n");
+    assert_eq!(rig.store.read("rs232.txt").unwrap(), b"Ab\n");
 }

@@ -4,7 +4,7 @@ use super::{Decoder, Parsed, RETURN_ADDRESS};
 use crate::basic::op::{Op, Operator, Relation};
 use crate::basic::token;
 use crate::number::cost::LOAD;
-use crate::trap::Error;
+use crate::trap::{Crash, Error};
 use crate::{Float, petscii};
 
 const COMPARISON: u8 = 4;
@@ -15,19 +15,20 @@ const PENDING_OPERATOR: u16 = 12;
 /// A return address and the token, while a function's argument is worked out.
 const HELD_FOR_FUNCTION: u16 = RETURN_ADDRESS + 1;
 
-const BEGIN: u32 = 57;
-const OPERAND: u32 = 24;
-const CLASSIFY: u32 = 22;
-const AFTER_OPERAND: u32 = 42;
-const OPERATOR: u32 = 335;
-const RELATION_SYMBOL: u32 = 31;
-const CHECK_TYPE: u32 = 22;
-const BRACKET: u32 = 40;
-const FUNCTION: u32 = 105;
-const LITERAL: u32 = 175;
-const LITERAL_CHARACTER: u32 = 21;
-const CONCATENATE: u32 = 90;
-const BYTE: u32 = 120;
+const BEGIN: u32 = 72;
+const OPERAND: u32 = 22;
+const CLASSIFY: u32 = 28;
+const AFTER_OPERAND: u32 = 50;
+const OPERATOR: u32 = 314;
+const UNARY: u32 = 248;
+const RELATION_SYMBOL: u32 = 30;
+const CHECK_TYPE: u32 = 8;
+const BRACKET: u32 = 26;
+const FUNCTION: u32 = 117;
+const LITERAL: u32 = 106;
+const LITERAL_CHARACTER: u32 = 20;
+const CONCATENATE: u32 = 71;
+const BYTE: u32 = 69;
 
 fn binary_operator(byte: u8) -> Option<(u8, Op)> {
     Some(match byte {
@@ -142,6 +143,10 @@ impl Decoder<'_> {
 
     fn right_operand(&mut self, precedence: u8, is_string: bool) -> Parsed {
         self.charge(OPERATOR);
+        self.operand_above(precedence, is_string)
+    }
+
+    fn operand_above(&mut self, precedence: u8, is_string: bool) -> Parsed {
         self.typed(is_string, |this| this.below(PENDING_OPERATOR, |this| this.above(precedence)))
     }
 
@@ -170,7 +175,12 @@ impl Decoder<'_> {
     fn concatenation(&mut self) -> Parsed {
         self.emit(Op::PushString);
         self.next_operand();
-        self.typed(true, |this| this.below(2, Self::operand))?;
+        let has_sign = matches!(self.text.clone().look(), token::MINUS | token::NOT);
+        let operand = self.typed(true, |this| this.below(2, Self::operand));
+        if has_sign && operand.is_err_and(|mistake| mistake.error == Error::TYPE_MISMATCH) {
+            self.emit_crash(Crash::SignAfterString.into());
+        }
+        operand?;
         self.charge(CONCATENATE);
         self.text.look();
         self.emit(Op::Concatenate);
@@ -229,7 +239,8 @@ impl Decoder<'_> {
 
     fn unary(&mut self, precedence: u8, op: Op) -> Parsed<bool> {
         self.next_operand();
-        self.right_operand(precedence, false)?;
+        self.charge(UNARY);
+        self.operand_above(precedence, false)?;
         self.emit(op);
         Ok(false)
     }
@@ -293,8 +304,7 @@ impl Decoder<'_> {
         self.below(2, Self::byte)?;
         if function == token::MID {
             if self.text.look() == b')' {
-                self.emit(Op::Constant(Float::from_integer(u8::MAX.into())));
-                self.emit(Op::PushByte);
+                self.emit(Op::PushWord(u8::MAX.into()));
             } else {
                 self.expect(b',')?;
                 self.below(2 + RETURN_ADDRESS, Self::byte)?;

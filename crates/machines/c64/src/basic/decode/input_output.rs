@@ -5,8 +5,8 @@ use super::{Decoder, Parsed, RETURN_ADDRESS};
 use crate::basic::op::{FileOp, Input, Op, Output, Source};
 use crate::basic::token;
 
-const PRINT_ITEM: u32 = 30;
-const FETCH: u32 = 240;
+const PRINT_ITEM: u32 = 44;
+const FETCH: u32 = 199;
 
 impl Decoder<'_> {
     pub(super) fn input_or_output(&mut self, keyword: u8) -> Parsed {

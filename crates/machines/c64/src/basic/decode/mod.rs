@@ -11,15 +11,15 @@ mod variable;
 use super::extensions::Extensions;
 use super::op::{Argument, Entry, FileOp, Op, Step, Unit, UsrResult};
 use super::{Cursor, at, token};
-use crate::trap::{Error, Missing};
+use crate::trap::{Error, Missing, Trap};
 
 /// The stack pointer may not fall below this while an expression is begun.
 const STACK_FLOOR: u16 = 64;
 const RETURN_ADDRESS: u16 = 2;
 
-const NEW_STATEMENT: u32 = 85;
-const NEW_LINE: u32 = 48;
-const EXPECT: u32 = 14;
+const NEW_STATEMENT: u32 = 102;
+const NEW_LINE: u32 = 29;
+const EXPECT: u32 = 12;
 
 /// Why decoding stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -217,6 +217,13 @@ impl Decoder<'_> {
             self.steps.drain(self.steps.len() - merged..).map(|step| step.cycles).sum();
         self.steps
             .push(Step { op, cycles: absorbed + std::mem::take(&mut self.text.clock).0 as u32 });
+    }
+
+    /// Where the machine would crash before it came to report the mistake that follows.
+    fn emit_crash(&mut self, trap: Trap) {
+        if matches!(trap, Trap::Missing(_)) {
+            self.emit(Op::Fail(trap));
+        }
     }
 
     /// For a step that sees the chips or the clock, or that may be tried more than once.

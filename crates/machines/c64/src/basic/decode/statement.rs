@@ -14,13 +14,13 @@ const HELD_FOR_STEP: u16 = 9;
 /// FOR insists on room for its own frame above the floor.
 const ROOM_FOR_LOOP: u16 = 18;
 
-const DISPATCH: u32 = 20;
-const GOTO: u32 = 55;
-const GOSUB: u32 = 45;
-const IF: u32 = 20;
-const ON_ITEM: u32 = 14;
-const FOR: u32 = 290;
-const DEF: u32 = 200;
+const DISPATCH: u32 = 34;
+const GOTO: u32 = 62;
+const GOSUB: u32 = 59;
+const IF: u32 = 14;
+const ON_ITEM: u32 = 29;
+const FOR: u32 = 379;
+const DEF: u32 = 229;
 
 impl Decoder<'_> {
     pub(super) fn statement(&mut self) -> Parsed {
@@ -103,7 +103,10 @@ impl Decoder<'_> {
 
     fn line_number(&mut self) -> Parsed<u16> {
         let too_large = self.expected("a line number up to 63999");
-        self.text.line_number().ok_or(too_large)
+        self.text.line_number().map_err(|trap| {
+            self.emit_crash(trap);
+            too_large
+        })
     }
 
     /// A jump, and what it costs before the search.
@@ -255,8 +258,7 @@ impl Decoder<'_> {
     fn wait(&mut self) -> Parsed {
         self.address_and_byte()?;
         if self.text.at_statement_end() {
-            self.emit(Op::Constant(Float::ZERO));
-            self.emit(Op::PushByte);
+            self.emit(Op::PushWord(0));
         } else {
             self.expect(b',')?;
             self.byte()?;

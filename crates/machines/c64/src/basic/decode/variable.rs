@@ -10,12 +10,15 @@ const JIFFIES: Name = Name::new(b'T', b'I', Type::Float);
 const TIME_OF_DAY: Name = Name::new(b'T', b'I', Type::String);
 const STATUS: Name = Name::new(b'S', b'T', Type::Float);
 
-const NAME: u32 = 112;
-const NAME_CHARACTER: u32 = 24;
-const FETCH: u32 = 55;
-const SUBSCRIPTS: u32 = 45;
-const SUBSCRIPT: u32 = 95;
-const ASSIGN: u32 = 30;
+const NAME: u32 = 144;
+const NAME_CHARACTER: u32 = 21;
+const FETCH: u32 = 60;
+const FETCH_INTEGER: u32 = 53;
+const FETCH_STRING: u32 = 34;
+const STORE_INTEGER: u32 = 47;
+const SUBSCRIPTS: u32 = 33;
+const SUBSCRIPT: u32 = 101;
+const ASSIGN: u32 = 69;
 
 /// What can be given a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,15 +78,25 @@ impl Decoder<'_> {
     pub(super) fn value_of_variable(&mut self) -> Parsed<bool> {
         let name = self.name()?;
         let (kind, subscripts) = (name.kind(), self.subscripts()?);
-        self.charge(FETCH + if kind == Type::Float { LOAD } else { 0 });
+        self.charge(match kind {
+            Type::Float => FETCH + LOAD,
+            Type::Integer => FETCH_INTEGER,
+            Type::String => FETCH_STRING,
+        });
         match (name, kind) {
             _ if subscripts > 0 => {
                 self.emit(Op::FindElement { name, subscripts });
                 self.emit(Op::Element(kind));
             }
-            (JIFFIES, _) => self.emit_synced(Op::Jiffies),
-            (TIME_OF_DAY, _) => self.emit_synced(Op::TimeOfDay),
-            (STATUS, _) => self.emit(Op::Status),
+            (JIFFIES | TIME_OF_DAY | STATUS, _) => {
+                // The machine first looks for it among the variables.
+                self.emit(Op::LookFor(name));
+                match name {
+                    JIFFIES => self.emit_synced(Op::Jiffies),
+                    TIME_OF_DAY => self.emit_synced(Op::TimeOfDay),
+                    _ => self.emit(Op::Status),
+                }
+            }
             (_, Type::Float) => self.emit(Op::Float(name)),
             (_, Type::Integer) => self.emit(Op::Integer(name)),
             (_, Type::String) => self.emit(Op::String(name)),
@@ -154,7 +167,11 @@ impl Decoder<'_> {
         match target {
             Target::TimeOfDay => self.emit_synced(Op::StoreTimeOfDay),
             Target::Variable(kind) => {
-                self.charge(if kind == Type::Float { STORE } else { 0 });
+                self.charge(match kind {
+                    Type::Float => STORE,
+                    Type::Integer => STORE_INTEGER,
+                    Type::String => 0,
+                });
                 self.emit(Op::Store(kind));
             }
         }

@@ -5,11 +5,10 @@
 //! a sprite twice, push the text down, or keep the border open.
 
 use super::{CONTROL_Y, DISPLAY_ON, FULL_SIZE, SCROLL, SPRITE_ENABLE, SPRITE_TALL, Settings};
+use crate::board::timeline::{FIRST_BAD_LINE, bad_lines};
 
 pub const COLUMNS: usize = 40;
-/// A row of text starts on a *bad line*: one of these whose low bits equal the scroll.
-pub const FIRST_BAD_LINE: u16 = 48;
-const LAST_BAD_LINE: u16 = 247;
+
 /// Where the border opens and closes, for 24 rows and for 25.
 const WINDOWS: [(u16, u16); 2] = [(55, 247), (51, 251)];
 const SPRITE_HALF_ROWS: u8 = 2 * 21;
@@ -45,14 +44,13 @@ impl Beam {
         if lines.contains(&FIRST_BAD_LINE) {
             self.has_text = control & DISPLAY_ON != 0;
         }
-        let first = self.line.max(FIRST_BAD_LINE);
-        let mut start = first + (u16::from(control & SCROLL).wrapping_sub(first) & 7);
-        while self.has_text && start < end && start <= LAST_BAD_LINE {
+        let (first, count) = bad_lines(self.line, control & SCROLL);
+        let starts = (0..if self.has_text { count } else { 0 }).map(|row| first + 8 * row);
+        for start in starts.take_while(|&start| start < end) {
             // A row that is cut short is shown again from its top.
             let after = |row: Row| row.first_cell + if start < row.start + 8 { 0 } else { COLUMNS };
             let first_cell = self.row.map_or(0, after);
             self.row = Some(Row { start, first_cell, matrix: settings.matrix() });
-            start += 8;
         }
         self.line = end;
     }

@@ -13,14 +13,14 @@ mod sprites;
 pub use graphics::Memory;
 pub use picture::Video;
 
-use self::beam::{Beam, FIRST_BAD_LINE, members};
+use self::beam::{Beam, members};
 use self::graphics::{Line, fetch};
 use self::history::{History, Settings, looks_by};
 use super::Ram;
 use super::timeline::{CYCLES_PER_FRAME, CYCLES_PER_LINE, FRAME, LINES, Theft};
 
 const SPRITE_X_HIGH: usize = 0x10;
-const CONTROL_Y: usize = 0x11;
+pub const CONTROL_Y: usize = 0x11;
 const RASTER: usize = 0x12;
 const SPRITE_ENABLE: usize = 0x15;
 const CONTROL_X: usize = 0x16;
@@ -102,7 +102,7 @@ impl Vic {
     }
 
     pub fn write(&mut self, register: u8, value: u8, cycle: u32, memory: Memory) {
-        let (index, old_match) = (usize::from(register % 64), self.match_line());
+        let index = usize::from(register % 64);
         match index {
             INTERRUPTS | INTERRUPT_MASK => {
                 self.find_collisions(cycle, memory);
@@ -117,9 +117,6 @@ impl Vic {
                 }
                 self.registers[index] = value;
             }
-        }
-        if self.match_line() != old_match && self.match_line() == raster(cycle) {
-            self.registers[INTERRUPTS] |= RASTER_INTERRUPT;
         }
     }
 
@@ -220,16 +217,17 @@ impl Vic {
         }
         let latches =
             [(SPRITE_HITS_SPRITE, SPRITE_INTERRUPT), (SPRITE_HITS_GRAPHICS, GRAPHICS_INTERRUPT)];
-        let (mut hits, latest) =
-            (latches.map(|it| self.registers[it.0]), self.settings(memory.ram));
+        // A collision that is latched, and whose interrupt is too, need not be found again.
+        let known = |(register, interrupt): (usize, u8)| {
+            if self.registers[INTERRUPTS] & interrupt == 0 { 0 } else { self.registers[register] }
+        };
+        let (mut hits, latest) = (latches.map(known), self.settings(memory.ram));
         self.history.scan_sprites(&mut self.beam, end, &latest, |beam, settings| {
             Line { memory, settings, beam }.collide(&mut hits);
         });
         for ((register, interrupt), hits) in latches.into_iter().zip(hits) {
-            // Only the first collision since the register was read interrupts.
-            if std::mem::replace(&mut self.registers[register], hits) == 0 && hits != 0 {
-                self.registers[INTERRUPTS] |= interrupt;
-            }
+            self.registers[register] |= hits;
+            self.registers[INTERRUPTS] |= if hits == 0 { 0 } else { interrupt };
         }
     }
 
@@ -258,17 +256,20 @@ impl Vic {
         Video { memory, history, settings: self.settings(memory.ram) }
     }
 
-    /// What the coming frame will take from the processor, if nothing changes.
+    /// What it will take from the processor, if nothing changes.
     #[inline]
     pub fn theft(&self) -> Theft {
-        let control = self.registers[CONTROL_Y];
-        let first = FIRST_BAD_LINE + u16::from(control & SCROLL);
         let by_sprites = if self.has_sprites() { self.stolen_by_sprites() } else { 0 };
-        Theft { first_bad_line: (control & DISPLAY_ON != 0).then_some(first), by_sprites }
+        Theft {
+            is_on: self.registers[CONTROL_Y] & DISPLAY_ON != 0,
+            scroll: self.registers[CONTROL_Y] & SCROLL,
+            by_sprites,
+        }
     }
 
     /// A sprite takes two cycles of each of its lines, and three more to stop the processor,
     /// unless the sprite before it has done that.
+    #[inline(never)]
     fn stolen_by_sprites(&self) -> u32 {
         let lines = |sprite: usize| {
             let top = u32::from(self.registers[2 * sprite + 1]);

@@ -5,6 +5,7 @@
 //! Reading finds the latest take.
 
 use std::sync::Arc;
+
 use typein_core::fingerprint;
 
 use super::name::{self, Request};

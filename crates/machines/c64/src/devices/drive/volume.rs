@@ -369,7 +369,7 @@ impl Volume {
         }
     }
 
-    /// The same for a new file, under the first free name like `STEM-1.txt`.
+    /// The same for a new file, under the first free name of `STEM.txt`, `STEM-2.txt` and so on.
     pub(super) fn new_text(&mut self, stem: &str, text: &str) -> Attempt<(String, usize)> {
         let taken = match self.ask(FileRequest::Find { key: stem.to_owned() })? {
             FileReply::Names(names) => {
@@ -377,7 +377,8 @@ impl Volume {
             }
             _ => BTreeSet::new(),
         };
-        let names = (1..).map(|number| format!("{stem}-{number}.txt"));
+        let later = (2..).map(|number| format!("{stem}-{number}.txt"));
+        let names = std::iter::once(format!("{stem}.txt")).chain(later);
         let mut tries = names
             .filter(|name| !taken.contains(name))
             .map(|name| self.write_text(name, text.into(), Expected::Nothing));

@@ -202,18 +202,13 @@ impl Drive {
         Ok(written.is_ok())
     }
 
-    /// Adds to a printer's text file in the host's folder, or begins one. Gives its name and size.
-    pub fn spool(
-        &mut self,
-        stem: &str,
-        file: Option<&str>,
-        text: &str,
-    ) -> Result<Option<(String, usize)>> {
-        let written =
-            self.run(|volume, _| match file.map(|name| volume.append_text(name, text)) {
-                None | Some(Err(Failure::Refused(_))) => volume.new_text(stem, text),
-                Some(written) => written,
-            })?;
+    /// Adds to a printer's text file in the host's folder. If that is missing, full or protected,
+    /// it begins another. Gives the name and the size.
+    pub fn spool(&mut self, stem: &str, file: &str, text: &str) -> Result<Option<(String, usize)>> {
+        let written = self.run(|volume, _| match volume.append_text(file, text) {
+            Err(Failure::Refused(_)) => volume.new_text(stem, text),
+            written => written,
+        })?;
         self.notices.add(match &written {
             Ok((name, _)) => format!("what the program printed is in {name}"),
             Err(report) => format!("what the program printed is not kept: {}", report.message()),
