@@ -7,7 +7,7 @@ use typein_runtime::{Report, RunStatus};
 
 /// Stands for graphics and the cursor, whose shapes depend on a font.
 const ANY_CELL: char = '\u{fffd}';
-const TIME_TOLERANCE: f64 = 0.10;
+const TIME_TOLERANCE: f64 = 0.02;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,9 +20,6 @@ pub struct Expectation {
     pub memory: BTreeMap<String, String>,
     pub pixels: Pixels,
     pub seconds: Option<f64>,
-    /// The share by which `seconds` may be out, if not a tenth.
-    #[serde(skip)]
-    pub time_tolerance: Option<f64>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -110,7 +107,7 @@ impl Expectation {
 
     fn time(&self, report: &Report) -> Option<String> {
         let want = self.seconds?;
-        ((report.seconds - want).abs() > self.time_tolerance.unwrap_or(TIME_TOLERANCE) * want)
+        ((report.seconds - want).abs() > TIME_TOLERANCE * want)
             .then(|| format!("seconds: want {want}, got {}", report.seconds))
     }
 }
@@ -150,7 +147,7 @@ mod tests {
             (r#"{"screen": ["A\ufffd\ufffd"]}"#, r#"{"screen": ["A"]}"#),
             (r#"{"memory": {"0:2": "0102"}}"#, r#"{"memory": {"0:2": "0103"}}"#),
             (r#"{"pixels": {"on": [[0, 0]]}}"#, r#"{"pixels": {"off": [[0, 0]]}}"#),
-            (r#"{"seconds": 1.1}"#, r#"{"seconds": 1.2}"#),
+            (r#"{"seconds": 1.02}"#, r#"{"seconds": 1.03}"#),
         ] {
             assert!(!differs(same), "{same}");
             assert!(differs(other), "{other}");

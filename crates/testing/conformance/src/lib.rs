@@ -79,11 +79,6 @@ impl Case {
 ///
 /// The environment variable `CASE` narrows it to the cases whose `file/name` contains that text.
 pub fn check_folder(folder: impl AsRef<Path>, boot: Boot) {
-    check_folder_within(folder, None, boot);
-}
-
-/// The same, with the share by which times may be out.
-pub fn check_folder_within(folder: impl AsRef<Path>, time_tolerance: Option<f64>, boot: Boot) {
     let wanted = std::env::var("CASE").unwrap_or_default();
     let entries = fs::read_dir(folder).expect("the folder of cases");
     let mut paths: Vec<_> = entries.map(|entry| entry.expect("a file of cases").path()).collect();
@@ -94,8 +89,7 @@ pub fn check_folder_within(folder: impl AsRef<Path>, time_tolerance: Option<f64>
     for path in paths {
         let topic = path.file_stem().unwrap_or_default().display();
         let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{topic}: {error}"));
-        for mut case in Case::parse_all(&text).unwrap_or_else(|error| panic!("{topic}: {error}")) {
-            case.expect.time_tolerance = time_tolerance;
+        for case in Case::parse_all(&text).unwrap_or_else(|error| panic!("{topic}: {error}")) {
             let name = format!("{topic}/{}", case.name);
             if name.contains(&wanted) {
                 run += 1;

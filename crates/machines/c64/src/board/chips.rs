@@ -1,7 +1,7 @@
 //! The addresses at which the chips answer.
 
 use super::vic::{CONTROL_Y, Memory};
-use super::{Board, CIA_1, CIA_2, COLOUR_RAM, SID};
+use super::{Board, CIA_1, CIA_2, COLOUR_RAM, LONGEST_INSTRUCTION, SID};
 
 const EXPANSION: u16 = 0xde00;
 /// In the second CIA's port A: the serial bus's clock and data as it drives them. Two bits higher
@@ -9,6 +9,11 @@ const EXPANSION: u16 = 0xde00;
 const SERIAL_OUT: u8 = 0x30;
 
 impl Board {
+    /// How far an instruction has run past an event that is yet to be passed. A timer can tell.
+    fn lateness(&self) -> u64 {
+        self.clock.0.saturating_sub(self.deadline().0).min(LONGEST_INSTRUCTION)
+    }
+
     pub(super) fn peek_chip(&self, address: u16) -> u8 {
         let register = address as u8;
         match address {
@@ -22,7 +27,8 @@ impl Board {
                 let [port, _] = self.cias[1].ports();
                 port & !((port & SERIAL_OUT) << 2)
             }
-            CIA_1..EXPANSION => self.cias[usize::from(address >= CIA_2)].peek(register, self.now()),
+            CIA_1..EXPANSION => self.cias[usize::from(address >= CIA_2)]
+                .peek(register, self.now() + self.lateness()),
             EXPANSION.. => 0,
         }
     }
@@ -60,6 +66,7 @@ impl Board {
     fn write_register(&mut self, address: u16, value: u8) {
         let (register, cycle) = (address as u8, self.cycle());
         let now = self.timeline.frame_start() + u64::from(cycle);
+        let exactly = now + self.lateness();
         self.catch_up(now);
         if address == CIA_1 {
             self.keyboard.note_row_selected();
@@ -74,9 +81,9 @@ impl Board {
                 }
             }
             SID..COLOUR_RAM => self.sid.write(register, value, now),
-            CIA_1..CIA_2 => self.cias[0].write(register, value, now),
+            CIA_1..CIA_2 => self.cias[0].write(register, value, exactly),
             CIA_2..EXPANSION => {
-                self.cias[1].write(register, value, now);
+                self.cias[1].write(register, value, exactly);
                 let bank = u16::from(!self.cias[1].ports()[0] & 3) << 14;
                 self.vic.set_bank(bank, cycle, &self.ram);
             }

@@ -45,6 +45,8 @@ pub const COLOUR_RAM: u16 = 0xd800;
 pub const CIA_1: u16 = 0xdc00;
 pub const CIA_2: u16 = 0xdd00;
 
+/// In cycles.
+pub const LONGEST_INSTRUCTION: u64 = 8;
 /// The port's lines that read as 1 when they are inputs.
 const PORT_PULL_UPS: u8 = 0x17;
 

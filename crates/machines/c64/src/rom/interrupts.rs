@@ -3,6 +3,7 @@
 use super::entry::*;
 use super::{Exit, Rom};
 use crate::Clock;
+use crate::board::LONGEST_INSTRUCTION;
 use crate::control::Activity;
 use crate::cpu::{BREAK, IRQ_ADDRESS, NMI_ADDRESS, NO_INTERRUPTS, UNUSED};
 use crate::kernal::{self, RESTORE_REGISTERS, SAVE_REGISTERS, TAKE_INTERRUPT, at};
@@ -33,7 +34,6 @@ impl Rom<'_> {
 
     #[inline(never)]
     fn interrupt(&mut self, vector: u16, due: Clock) {
-        const LONGEST_INSTRUCTION: u64 = 8;
         self.cpu.shelve_taint();
         let owed = self.board.clock.0.saturating_sub(due.0);
         if matches!(self.control.activity, Activity::MachineCode) && owed <= LONGEST_INSTRUCTION {

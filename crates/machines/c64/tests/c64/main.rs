@@ -99,7 +99,5 @@ fn screen(rig: &Rig) -> Vec<String> {
 #[test]
 fn the_cases_give_the_results_of_the_original() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
-    typein_conformance::check_folder_within(folder, Some(0.02), &|case| {
-        boot(&[text(&case.listing)])
-    });
+    typein_conformance::check_folder(folder, &|case| boot(&[text(&case.listing)]));
 }
