@@ -1,7 +1,7 @@
 // Each game played to its end on a phone, by touch alone.
 
-import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as rest } from "node:timers/promises";
 import { Glass } from "./glass";
 import { sees, until } from "./visitor";
 
@@ -15,7 +15,7 @@ for (const [game, shape] of [
 ] as const) {
   test(`a match of ${game} is played with a finger`, async (t) => {
     const glass = await Glass.open(t, `#play=${game}&seed=1&speed=fast`, shape);
-    await glass.tap("Player 2: computer, easy", "Player 2: computer, normal", "Start");
+    await glass.tap("Start");
     await glass.pad(1).waitFor();
     await glass.checkSizes();
     await glass.hurry(HURRY);
@@ -32,22 +32,28 @@ test("a game of Battleship is played by aiming and firing", async (t) => {
   const glass = await Glass.open(t, "#play=battleship&seed=1");
   await glass.tap("Start", "New Game", "Random", "Start battle");
   await glass.hurry(HURRY);
-  const [aiming, over] = [glass.button(/^Fire at/), glass.button("Rematch")];
-  let fire = null;
-  for (const square of [..."12345678"].flatMap((row) => [..."ABCDEFGH"].map((it) => it + row))) {
-    await until("it is our turn, or the end", async () => {
-      if (await over.isVisible()) return true;
-      if (await glass.button(square).isVisible()) await glass.tap(square);
-      return glass.button(`Fire at ${square}`).isVisible();
+  const [over, { touchscreen }] = [glass.button("Rematch"), glass.page];
+  const squares = [..."12345678"].flatMap((row) => [..."ABCDEFGH"].map((column) => column + row));
+  await glass.tap("A1");
+  // These stay put, but are no targets while a shell flies.
+  const places = await Promise.all(squares.map((square) => glass.centre(square)));
+  const fire = await glass.centre("Fire at A1");
+  for (const [index, square] of squares.entries()) {
+    const aimed = glass.button(`Fire at ${square}`);
+    await until("it is aimed at, or the game is over", async () => {
+      if (await aimed.or(over).first().isVisible()) return true;
+      await touchscreen.tap(...(places[index] ?? fire));
+      return rest(200, false);
     });
     if (await over.isVisible()) break;
-    fire = await aiming.boundingBox();
-    await glass.tap(`Fire at ${square}`);
+    await touchscreen.tap(...fire);
+    await aimed.waitFor({ state: "detached" });
   }
   await over.waitFor();
   await glass.checkSizes();
-  assert.ok(fire);
-  await glass.page.touchscreen.tap(fire.x + fire.width / 2, fire.y + fire.height / 2);
+  // A finger that goes on firing leaves nothing and starts nothing.
+  await touchscreen.tap(...fire);
+  await rest(600);
   await glass.tap("Review", "Back", "Rematch");
 });
 

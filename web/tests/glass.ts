@@ -2,11 +2,13 @@
 
 import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
+import { setTimeout as rest } from "node:timers/promises";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { Fingers } from "./fingers";
 import { PHONE, visit } from "./visitor";
 
 const [LEAST_TEXT, LEAST_TARGET, LEAST_SQUARE] = [14, 44, 32];
+const LOOKS = 20;
 const ROUNDING = 0.1;
 const SQUARE = /^([A-J]\d+|Column \d+, row \d+)$/;
 
@@ -29,6 +31,12 @@ export class Glass {
     return this.page.locator(".overlay").getByRole("button", { name, exact: true }).first();
   }
 
+  async centre(name: string): Promise<[number, number]> {
+    const box = await this.button(name).boundingBox();
+    assert.ok(box);
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+
   pad(player: number): Locator {
     return this.page.getByLabel(`Player ${player} steers here`).last();
   }
@@ -42,7 +50,16 @@ export class Glass {
     }
   }
 
+  /** Words may grow from nothing as they come in, so they are given a moment. */
   async checkSizes(): Promise<void> {
+    let found = await this.undersized();
+    for (let look = 0; look < LOOKS && found.length > 0; look++) {
+      found = await rest(250).then(() => this.undersized());
+    }
+    assert.deepEqual(found, []);
+  }
+
+  private async undersized(): Promise<(readonly [string, number])[]> {
     const { text, sides } = await this.page.locator(".overlay").evaluate((overlay) => ({
       text: Number(overlay.dataset.smallestText) * overlay.getBoundingClientRect().width,
       sides: [...overlay.children].map((target) => {
@@ -50,11 +67,9 @@ export class Glass {
         return [target.ariaLabel ?? "", Math.min(width, height)] as const;
       }),
     }));
-    assert.ok(text + ROUNDING >= LEAST_TEXT, `there is text of ${text} pixels`);
-    for (const [name, side] of sides) {
-      const least = SQUARE.test(name) ? LEAST_SQUARE : LEAST_TARGET;
-      assert.ok(side + ROUNDING >= least, `${name} is ${side} pixels`);
-    }
+    const least = (name: string): number => (SQUARE.test(name) ? LEAST_SQUARE : LEAST_TARGET);
+    const targets = sides.filter(([name, side]) => side + ROUNDING < least(name));
+    return text + ROUNDING < LEAST_TEXT ? [["text", text], ...targets] : targets;
   }
 
   /** From now on the page's frames are told that time runs so many times as fast. */

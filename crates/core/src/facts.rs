@@ -17,14 +17,6 @@ impl Facts {
     pub fn number(&self, name: &str) -> Option<i64> {
         if let Fact::Number(number) = self.get(name)? { Some(*number) } else { None }
     }
-
-    pub fn numbers(&self, name: &str) -> Option<&[i64]> {
-        if let Fact::Numbers(numbers) = self.get(name)? { Some(numbers) } else { None }
-    }
-
-    pub fn text(&self, name: &str) -> Option<&str> {
-        if let Fact::Text(text) = self.get(name)? { Some(text) } else { None }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use crate::{Context, scenery};
 const CELL_FRAME: Duration = Duration::from_millis(50);
 const PIXEL_FRAME: Duration = Duration::from_nanos(16_666_667);
 /// It starts this far in, so that there is something to see at once.
-const HEAD_START_SECONDS: f64 = 4.0;
+const HEAD_START_SECONDS: f64 = 9.0;
 
 pub struct Preview {
     rig: Rig,

@@ -121,7 +121,9 @@ fn paint_row<T>(scene: &mut Scene, row: &Row<T>, item: u16, area: Rect, is_marke
         if is_marked { (theme::NIGHT, theme::NIGHT) } else { (theme::TEXT, theme::ACCENT) };
     let value = row.value.as_deref().unwrap_or_default();
     let name = if value.is_empty() { row.label.clone() } else { format!("{}: {value}", row.label) };
-    scene.target(area, Spot::Item(item), name).radius = Some(ui::RADIUS);
+    // A screen reader presses the middle of what has a name, where a turning row has its way back.
+    let row_name = if row.turns { "" } else { &name };
+    scene.target(area, Spot::Item(item), row_name).radius = Some(ui::RADIUS);
 
     if row.is_main {
         scene.text(&row.label, area.center(), Style::bold(ui::BODY + 3.0, ink).centred());
@@ -138,6 +140,8 @@ fn paint_row<T>(scene: &mut Scene, row: &Row<T>, item: u16, area: Rect, is_marke
         chevron(scene, previous.center(), -1.0, ink);
         chevron(scene, next.center(), 1.0, ink);
         scene.text(&value, previous.center().midpoint(next.center()), style);
+        scene.target(Rect { x0: previous.x1, ..area }, Spot::Item(item), name).radius =
+            Some(ui::RADIUS);
         let name = format!("{}: previous", row.label);
         scene.target(previous, Spot::Item(item | PREVIOUS), name).radius = Some(ui::RADIUS);
         words.x1 = previous.x0 + ui::GAP;

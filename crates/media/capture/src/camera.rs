@@ -1,12 +1,13 @@
 //! Chooses the size of a capture, and what fills it.
 
 use typein_core::scene::{Scene, Viewport};
-use typein_core::{CELL_HEIGHT, CELL_WIDTH, Cartridge, Layer, Picture, Screen, View};
+use typein_core::{CELL_HEIGHT, CELL_WIDTH, Cartridge, Layer, Picture, Screen, Speaker, View};
 use typein_render::Stage;
 use typein_render::pixels::{self, Size};
 
 /// A machine's screen is enlarged until, with its border, it is at least this wide.
 const LEAST_WIDTH: usize = 640;
+const RESULT_SECONDS: f64 = 2.5;
 
 /// Gives a scene's pixels, as rows of `0x00RRGGBB`. Each host brings its own.
 pub type Paint = fn(&Scene) -> Vec<u32>;
@@ -76,6 +77,19 @@ impl Camera {
     pub fn frame_cartridge(&self, cartridge: &dyn Cartridge, view: &View) -> Shot {
         let within = |room: &View| View { keys: view.keys.clone(), ..room.clone() };
         self.frame(|room| cartridge.draw(&within(room)), |room| cartridge.scene(&within(room)))
+    }
+
+    /// For the last picture of a run. A game that has just ended takes a moment to show its result.
+    pub fn frame_ending(&self, cartridge: &dyn Cartridge, view: &View) -> Shot {
+        if cartridge.as_machine().is_some()
+            || !cartridge.status().has_ended()
+            || cartridge.scene(view).is_none()
+        {
+            return self.frame_cartridge(cartridge, view);
+        }
+        let mut later = dyn_clone::clone_box(cartridge);
+        later.advance(later.tick_rate().ticks(RESULT_SECONDS) as u32, &mut Speaker::off());
+        self.frame_cartridge(&*later, view)
     }
 
     fn frame_cells(&self, picture: Picture) -> Shot {

@@ -119,7 +119,8 @@ impl Recorder {
         let finish = |recording: Recording| recording.finish(self.seconds, rig);
         let mut results: Vec<_> = self.recordings.into_iter().map(finish).collect();
         results.extend(self.screenshot.iter().map(|path| {
-            let png = typein_capture::png(&self.camera, &recording::shoot(&self.camera, rig));
+            let shot = self.camera.frame_ending(&*rig.cartridge, &rig.view());
+            let png = typein_capture::png(&self.camera, &shot);
             Output::begin(path)?.rewrite(&png, self.commit)
         }));
         for later in self.replays.into_iter().map(Replays::finish) {

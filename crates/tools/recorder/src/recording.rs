@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
-use typein_capture::{Camera, GifRecorder, Shot, WavRecorder};
+use typein_capture::{GifRecorder, WavRecorder};
 use typein_core::Speaker;
 use typein_runtime::Rig;
 
@@ -14,10 +14,6 @@ use crate::{Commit, Error, Wanted};
 const GIF_TRAILER: u8 = b';';
 /// A GIF loops, so a final score or report is left up for this long.
 const ENDING_SECONDS: f64 = 2.0;
-
-pub fn shoot(camera: &Camera, rig: &Rig) -> Shot {
-    camera.frame_cartridge(&*rig.cartridge, &rig.view())
-}
 
 enum Encoder {
     Gif(Box<GifRecorder<BufWriter<File>>>),
@@ -73,7 +69,7 @@ impl Recording {
     pub fn add(&mut self, seconds: f64, rig: &Rig, sound: &Speaker) {
         let added = match &mut self.encoder {
             Ok(Encoder::Gif(gif)) if gif.is_due(seconds) => {
-                gif.record(seconds, |camera| shoot(camera, rig))
+                gif.record(seconds, |camera| camera.frame_cartridge(&*rig.cartridge, &rig.view()))
             }
             Ok(Encoder::Wav(wav)) => wav.record(seconds, sound),
             _ => Ok(()),
@@ -102,7 +98,7 @@ impl Recording {
         let end = seconds + if rig.cartridge.status().has_ended() { ENDING_SECONDS } else { 0.0 };
         let written = self.encoder.and_then(|encoder| match encoder {
             Encoder::Gif(mut gif) => gif
-                .record(seconds, |camera| shoot(camera, rig))
+                .record(seconds, |camera| camera.frame_ending(&*rig.cartridge, &rig.view()))
                 .and_then(|()| gif.finish(end))
                 .map(drop),
             Encoder::Wav(wav) => wav.finish(),
