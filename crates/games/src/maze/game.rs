@@ -45,7 +45,8 @@ impl Maze {
         // The machine's numbers hold 32 bits exactly, so a larger seed is folded.
         let seed = setup.seed.map_or(0, |seed| (seed ^ seed >> 32) as u32);
         let maze = Self::drawing(seed, setup.get("mode").unwrap_or_default(), setup.pace);
-        Self { is_demonstration: !setup.roles.contains(&Role::Human), ..maze }
+        let is_demonstration = maze.walk.is_some() && !setup.roles.contains(&Role::Human);
+        Self { is_demonstration, ..maze }
     }
 
     fn drawing(seed: u32, mode: MazeMode, pace: Pace) -> Self {

@@ -1,113 +1,137 @@
-//! What each look shows, and what it hides.
+//! The scene: that it can be read and pressed on every display, and how its moments go.
 
-use typein_core::Layer;
+use typein_core::scene::{Scene, Viewport};
+use typein_looks::{Sheet, displays, strip};
 
 use super::*;
+use crate::boards::finger::assert_stays_on_awkward_displays;
 
-fn computers_square(table: &Table) -> String {
-    table.battle().chart(Seat::Two).shots().last().unwrap().square.to_string()
-}
+const CLASSIC_FLEETS: [&str; 2] =
+    ["B2-F2 H4-H7 B5-B7 D9-F9 E5-F5", "C3-C7 E2-H2 F6-H6 J7-J9 A10-B10"];
 
-#[test]
-fn two_grids_keep_every_shot_and_point_out_the_latest() {
-    let mut table = Table::in_battle(&usual());
-    let first = computers_square(table.keys("a1"));
-    table.keys("h8").press(Key::Up);
-    assert_eq!(["A1", "H8", "H7"].map(|name| table.square_text(1, name)), ["█X█", "›O‹", "[ ]"]);
-    assert!(table.square_text(0, &first).contains(['O', 'X']));
-    assert!(table.square_text(0, &computers_square(&table)).starts_with('›'));
-}
-
-#[test]
-fn the_enemy_fleet_leaves_no_trace_in_the_picture_until_the_end() {
-    for setup in [usual(), original()] {
-        let pictures = [FLEET, "H1-H4 G1-G3 F1-F2"].map(|fleet| {
-            let mut table = Table::new(&setup);
-            table.rig.send(Input::Move(Seat::Two, format!("fleet {fleet}")));
-            table.keys("rsd7").picture()
-        });
-        assert_eq!(pictures[0], pictures[1]);
+impl Table {
+    pub(super) fn scene(&self, viewport: Viewport) -> Scene {
+        self.rig.cartridge.scene(&View::of_viewport(viewport)).unwrap()
     }
-}
 
-#[test]
-fn both_fleets_are_shown_at_the_end() {
-    for (setup, grid, dismiss, ship) in [(usual(), 1, "", '◀'), (original(), 0, "\n", '▒')] {
-        let mut table = Table::in_battle(&setup);
-        let mut misses = Board::Small.squares().iter().filter(|at| at.row > 2 || at.column > 3);
-        while table.battle().winner().is_none() {
-            assert!(!table.square_text(grid, "A2").contains(ship));
-            table.keys(&misses.next().unwrap().to_string()).keys(dismiss);
+    /// Once all that an event sets off is over.
+    fn pose(&mut self, sheet: &mut Sheet, name: &str) -> &mut Self {
+        self.wait(400);
+        sheet.add(name, |viewport| self.scene(viewport));
+        assert_stays_on_awkward_displays(name, |viewport| self.scene(viewport));
+        self
+    }
+
+    fn film(&mut self, view: &View, ticks: u32) -> Vec<Scene> {
+        let frame = |_| {
+            self.wait(1);
+            self.rig.cartridge.scene(view).unwrap()
+        };
+        (0..ticks).map(frame).collect()
+    }
+
+    fn in_classic_battle() -> Self {
+        let mut table = Self::new(&against(Level::Hard).with("board", Board::Classic));
+        for (seat, fleet) in Seat::BOTH.into_iter().zip(CLASSIC_FLEETS) {
+            table.rig.send(Input::Move(seat, format!("fleet {fleet}")));
         }
-        assert_eq!(table.fact("winner"), Fact::Number(2));
-        assert!(table.square_text(grid, "A2").contains(ship));
+        table.settle();
+        table
     }
 }
 
 #[test]
-fn the_calculator_asks_for_a_column_and_a_row_and_waits_for_enter() {
-    let mut table = Table::in_battle(&original());
-    table.shows("WHAT COL?").keys("h").shows("WHAT ROW?").keys("8").shows("MISS");
-    table.wait(200);
-    assert_eq!(table.keys("a1").shows("MISS").shots(), [1, 0]);
-    assert_eq!(table.keys("\n").lacks("MISS").shots(), [1, 1]);
-    table.keys("a3").shows("HIT!").keys("\nb3").shows("DESTROYER SUNK!");
+fn every_screen_can_be_read_and_pressed_on_every_display() {
+    let mut sheet = Sheet::new("battleship");
+    let mut table =
+        Table::new(&Setup { skip_menus: false, ..usual() }.with("board", Board::Classic));
+    table.pose(&mut sheet, "opening").keys("n1ab2").pose(&mut sheet, "placing");
+    table.keys("2dd").press(Key::Down).press(Key::Up).pose(&mut sheet, "overlap");
+
+    let mut table = Table::in_classic_battle();
+    table.keys("a3d5e8g4f6g6h6b8i3c4c5").press(Key::Down).pose(&mut sheet, "battle");
+    table
+        .keys("?")
+        .pose(&mut sheet, "hint")
+        .keys("?")
+        .press(Key::Delete)
+        .pose(&mut sheet, "options");
+
+    let mut table = Table::in_battle(&Setup { seed: Some(3), ..against(Level::Easy) });
+    table.keys("h8e5a3b3g2c6a1b1").press(Key::Right).pose(&mut sheet, "small");
+    table.keys("c1d1a2b2c2").shows("You win").pose(&mut sheet, "victory");
+    table.keys("v      ").pose(&mut sheet, "review");
+    Table::new(&Setup { roles: [Role::Human; 2], ..usual() })
+        .keys("rs\nrs\nd4")
+        .pose(&mut sheet, "hand-over");
+    let mut linked = Table::of(Box::new(Game::linked(&usual(), Seat::One)), &Setup::default());
+    linked.hurry("rs");
+    linked.pose(&mut sheet, "network");
+    sheet.finish();
 }
 
 #[test]
-fn on_the_calculator_marks_rub_out_ships_and_the_computers_shot_fades() {
-    let mut table = Table::new(&original());
-    table.send(Input::Move(Seat::One, format!("fleet {FLEET}")));
-    assert_eq!(table.square_text(0, "B1"), "███");
-    assert!(table.keys("b1").square_text(0, "B1").contains(['O', 'X']));
-    table.hurry("\n");
-    table.wait(20);
-    let fired_at = computers_square(&table);
-    assert!(table.shows(&format!("ENEMY {fired_at}")).square_text(0, &fired_at).starts_with('>'));
-    table.settle();
-    assert!(!table.lacks("ENEMY").square_text(0, &fired_at).contains(['O', 'X', '>']));
+fn no_moment_flashes() {
+    let view = View::of_viewport(displays()[0].0);
+    for (name, before, shot, ticks) in
+        [("miss", "", "e5", 60), ("hit", "", "c4", 60), ("sinking", "e2f2g2", "h2", 156)]
+    {
+        let mut table = Table::in_classic_battle();
+        table.keys(before).wait(120);
+        table.hurry(shot);
+        strip(&format!("battleship-{name}"), &table.film(&view, ticks));
+    }
+    let mut table = Table::in_battle(&usual());
+    table.keys(&FLEET_SQUARES[..8].concat()).hurry(FLEET_SQUARES[8]);
+    strip("battleship-victory", &table.film(&view, 300));
 }
 
 #[test]
-fn the_calculator_is_one_96_by_64_display_that_takes_the_pointer() {
-    let mut table = Table::new(&original());
-    let [Layer::Screen(_, screen)] = &table.picture().layers[..] else { panic!("no screen") };
-    assert_eq!((screen.width, screen.height), (96, 64));
-    table.click_text("RANDOM").click_text("START").click_text("[ ]");
-    assert_eq!(table.battle().chart(Seat::One).shots()[0].square, square("D4"));
+fn the_enemy_fleet_leaves_no_trace_and_a_wreck_lies_only_where_the_answers_put_it() {
+    let film = |fleet: &str| {
+        let mut table = Table::new(&usual());
+        table.rig.send(Input::Move(Seat::Two, format!("fleet {fleet}")));
+        table.keys("rsd7a8").hurry("b8");
+        table.film(&View::default(), 90)
+    };
+    assert!(film("A1-D1 A2-C2 A8-B8") == film("H1-H4 G1-G3 A8-B8"));
 }
 
 #[test]
-fn everything_fits_every_view_and_grows_with_it() {
-    for board in [Board::Small, Board::Classic] {
-        let mut table = Table::new(&usual().with("board", board));
-        for keys in ["", "1a", "a1r", "sa1"] {
-            table.keys(keys);
-            for (columns, rows) in (80..240).step_by(13).zip([23, 60, 29, 24, 40].iter().cycle()) {
-                let picture = table.rig.cartridge.draw(&View::new(columns, *rows));
-                for layer in &picture.layers {
-                    if let Layer::Text(text) = layer {
-                        assert_eq!(text.area().clipped(picture.area()), text.area(), "{text:?}");
-                    }
-                }
+fn every_wreck_that_the_answers_place_is_where_its_ship_was() {
+    let (mut random, mut placed, mut sunk) = (typein_core::Random::new(5, 0), 0, 0);
+    for _ in 0..200 {
+        let (fleet, mut chart) =
+            (Fleet::random(Board::Classic, &mut random), Chart::new(Board::Classic));
+        while !chart.all_sunk() {
+            let unfired: Vec<_> = chart.unfired().iter().collect();
+            if let Answer::Sunk(ship) = chart.fire(&fleet, *random.pick(&unfired).unwrap()) {
+                let wrecks = chart.wrecks();
+                assert!(wrecks.iter().all(|wreck| fleet.berths().contains(wreck)), "{fleet}");
+                placed += usize::from(wrecks.iter().any(|wreck| wreck.ship == ship));
+                sunk += 1;
             }
         }
-        let square_width = |view| table.rig.cartridge.draw(&view).spots[0].0.width;
-        assert!(square_width(View::new(160, 48)) > square_width(View::default()));
     }
+    assert!((sunk * 4 / 5..sunk).contains(&placed), "{placed} of {sunk}");
 }
 
 #[test]
-fn reduced_flashing_stills_the_impact_and_colour_blindness_changes_the_hits() {
-    let mut table = Table::in_battle(&usual());
-    let calm = View { reduced_flashing: true, ..View::default() };
-    let both = |table: &Table| [table.picture(), table.rig.cartridge.draw(&calm)];
-    table.hurry("a1");
-    table.wait(10);
-    let before = both(&table);
-    table.wait(5);
-    let after = both(&table);
-    assert!(before[0] != after[0] && before[1] == after[1]);
-    let colour_blind = View { colour_blind: true, ..View::default() };
-    assert!(table.rig.cartridge.draw(&colour_blind) != after[0]);
+fn the_sea_moves_between_ticks_comes_to_rest_and_is_still_for_less_motion() {
+    let mut table = Table::in_classic_battle();
+    let moves = |table: &Table, view: View| {
+        let scene =
+            |between_ticks| table.rig.cartridge.scene(&View { between_ticks, ..view.clone() });
+        scene(0.0) != scene(0.5)
+    };
+    table.keys("c4").wait(300);
+    assert!(moves(&table, View::default()));
+    assert!(!moves(&table, View { less_motion: true, ..View::default() }));
+    table.wait(1500);
+    assert!(!moves(&table, View::default()));
+}
+
+#[test]
+fn the_calculator_keeps_its_own_look() {
+    assert_eq!(Table::new(&original()).rig.cartridge.scene(&View::default()), None);
 }

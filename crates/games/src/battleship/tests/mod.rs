@@ -3,6 +3,7 @@
 mod advice;
 mod answers;
 mod autosave;
+mod characters;
 mod firing;
 mod levels;
 mod link;
@@ -10,7 +11,6 @@ mod looks;
 mod placing;
 mod properties;
 mod saves;
-mod scenes;
 mod spelling;
 mod touch;
 mod two_people;

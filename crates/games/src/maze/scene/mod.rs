@@ -5,12 +5,12 @@
 //! in cells, from its top left corner.
 
 pub mod field;
+#[cfg(test)]
+mod looks;
 pub mod monitor;
 pub mod palette;
 pub mod sidebar;
 pub mod stage;
-#[cfg(test)]
-mod tests;
 pub mod trail;
 pub mod walker;
 pub mod walls;
