@@ -48,7 +48,7 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 pub fn read_all(paths: &[PathBuf]) -> Result<Vec<SourceFile>, Diagnostic> {
-    paths.iter().map(|path| read(path)).collect()
+    FILES.read_all(paths)
 }
 
 /// `-` is standard input.

@@ -9,6 +9,7 @@ mod run;
 mod scan;
 mod share;
 mod test;
+mod tidy;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,8 @@ pub enum Command {
     Convert(convert::Convert),
     /// Proofread listings, without running them
     Check(check::Check),
+    /// Join a listing's wrapped rows, and mend the slips that are beyond doubt
+    Tidy(tidy::Tidy),
     /// Give a listing's lines new numbers, and mend its jumps
     Renumber(renumber::Renumber),
     /// Run listings with their .keys files, and compare their screens with their .screen files
@@ -45,6 +48,7 @@ impl Command {
             Self::List(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Tidy(command) => command.run(),
             Self::Renumber(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Scan(command) => command.run(),

@@ -1,5 +1,6 @@
 //! The commands that take BASIC programs, run as a user runs them.
 
+mod cases;
 mod files;
 mod keeping;
 mod losses;

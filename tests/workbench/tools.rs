@@ -122,3 +122,32 @@ fn a_gallery_goes_only_where_it_destroys_nothing() {
         assert!(String::from_utf8(desk.read("new/index.html")).unwrap().contains(picture));
     }
 }
+
+#[test]
+fn tidy_changes_the_file_only_with_write_and_lists_what_it_did() {
+    let desk = Desk::with(&[("a.bas", "10 POKE 5328O,1\n20 GOTO 999\n")]);
+    let tidied = "10 POKE 53280,1\n20 GOTO 999\n";
+    let done = desk.typein(0, "tidy a.bas");
+    done.tells("a.bas:1: `5328O` became `53280`").tells("there is no line 999").prints(tidied);
+    assert_ne!(desk.read("a.bas"), tidied.as_bytes());
+    desk.typein(0, "tidy a.bas --write");
+    assert_eq!(desk.read("a.bas"), tidied.as_bytes());
+}
+
+#[test]
+fn an_error_on_a_value_that_was_read_names_its_data() {
+    let desk = Desk::with(&[("a.bas", "10 READ V:POKE 53280,V:GOTO 10\n20 DATA 1\n30 DATA 258")]);
+    desk.typein(1, "run a.bas --headless").tells("READ is in line 30").tells("30 DATA 258");
+}
+
+#[test]
+fn an_include_stays_in_the_listings_folder_and_has_its_own_rows() {
+    let desk = Desk::with(&[
+        ("secret.bas", "20 END"),
+        ("p/out.bas", "10 POKE 53280,0\n#include \"../secret.bas\""),
+        ("p/in.bas", "10 POKE 53280,0\n#include \"lib/a.bas\"\n40 GOTO 20"),
+        ("p/lib/a.bas", "20 PRINT\n30 GOTO 99"),
+    ]);
+    desk.typein(2, "list p/out.bas").tells("cannot be included");
+    desk.typein(1, "check p/in.bas").tells("a.bas:2:9").tells("1 error");
+}

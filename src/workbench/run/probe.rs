@@ -68,7 +68,12 @@ impl ProbeOptions {
             !(is_visit && matches!(ending.status, typein_core::Status::Error(_))
                 || !options.headless && rig.debugger.is_stopped())
         });
-        held.into_iter().chain(stop).chain(profile).for_each(|text| console::say(&text));
+        let data = stop.as_ref().and_then(|_| typein_workbench::explain_data(&*rig.cartridge));
+        held.into_iter()
+            .chain(stop)
+            .chain(data)
+            .chain(profile)
+            .for_each(|text| console::say(&text));
         Ok(ending)
     }
 }

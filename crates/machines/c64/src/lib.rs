@@ -52,6 +52,7 @@ mod trap;
 pub use board::{CYCLES_PER_SECOND, Clock};
 pub use case::CASE;
 pub use editor::TextScreen;
+pub use listing::GRAMMAR;
 pub use machine::C64;
 pub use number::{Float, MathError, Rnd};
 pub use platform::Commodore64;

@@ -64,6 +64,19 @@ fn to_disk(
     Ok(disk)
 }
 
+/// Plain BASIC from Commodore's other machines runs here, but not their keywords and their chips.
+fn other_machine(address: u16, program: &File) -> Option<&'static str> {
+    const VIC_ADDRESSES: [&[u8]; 4] = [b"3686", b"3687", b"38400", b"7680"];
+    let has = |text: &[u8]| program.bytes.windows(text.len()).any(|window| window == text);
+    match address {
+        0x0401 | 0x1001 | 0x1201 if VIC_ADDRESSES.into_iter().any(has) => Some("VIC-20"),
+        0x1001 if listing::has_other_keywords(&program.bytes) => Some("Plus/4"),
+        0x1c01 | 0x4001 if listing::has_other_keywords(&program.bytes) => Some("C128"),
+        0x0401 if listing::has_other_keywords(&program.bytes) => Some("PET"),
+        _ => None,
+    }
+}
+
 /// A program's bytes after its load address, if RUN could start them.
 fn runnable<'a>(file: &SourceFile, program: &'a File) -> Result<&'a [u8], Diagnostic> {
     let (&address, bytes) = program
@@ -73,6 +86,12 @@ fn runnable<'a>(file: &SourceFile, program: &'a File) -> Result<&'a [u8], Diagno
     let address = u16::from_le_bytes(address);
     if bytes.len() > LONGEST_PROGRAM {
         return Err(Diagnostic::error(code::LIMIT, "this program is larger than the C64's memory")
+            .in_file(file));
+    }
+    if let Some(machine) = other_machine(address, program) {
+        let message = format!("this program is for the {machine}, which typein lacks");
+        return Err(Diagnostic::error(code::MACHINE, message)
+            .help("`typein list` shows it")
             .in_file(file));
     }
     // Some savers start a byte early, at the zero before the program.
@@ -247,6 +266,11 @@ impl Platform for Commodore64 {
 
     fn outline(&self, file: &SourceFile) -> Outline {
         listing::outline(file)
+    }
+
+    fn data_line(&self, machine: &dyn Cartridge) -> Option<u32> {
+        const DATLIN: u16 = 63;
+        Some(u16::from_le_bytes([machine.peek(DATLIN)?, machine.peek(DATLIN + 1)?]).into())
     }
 
     fn proofreaders(&self) -> &'static [Proofreader] {

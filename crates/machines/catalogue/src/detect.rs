@@ -8,8 +8,8 @@ use std::borrow::Cow;
 use typein_listing::{Confidence, Diagnostic, Platform, SourceFile, code, limits};
 
 use crate::PLATFORMS;
-use crate::foreign;
 use crate::reading::{Reading, Score};
+use crate::{dialects, foreign};
 
 /// So much of a listing shows its machine, and a large text that is none is soon refused.
 const BYTES_JUDGED: usize = 256 << 10;
@@ -145,6 +145,15 @@ fn beginning<'a>(file: &'a SourceFile, text: &str) -> Cow<'a, SourceFile> {
 }
 
 fn detect_listing(file: &SourceFile) -> Result<Detection, Diagnostic> {
+    if let Some((dialect, words)) = dialects::find(file.text().unwrap_or_default()) {
+        let message = format!(
+            "this listing is for {dialect}, which typein lacks: it has {}",
+            words.join(", ")
+        );
+        return Err(
+            Diagnostic::error(code::MACHINE, message).help("--machine reads it all the same")
+        );
+    }
     let readings = readings(file);
     let mut scores: Vec<_> = readings.iter().map(|one| one.judge(file, &readings)).collect();
     scores.retain(|score| score.is_plausible);

@@ -16,6 +16,7 @@
 
 mod archive;
 mod detect;
+mod dialects;
 mod examples;
 mod foreign;
 mod members;
@@ -28,6 +29,7 @@ mod variables;
 
 pub use archive::{unpack, with_member};
 pub use detect::{Detection, detect};
+pub use dialects::dialect_of;
 pub use examples::{EXAMPLES, Example};
 pub use members::{choices, detect_member};
 pub use opened::{Opened, Wanted, loss, open};

@@ -43,6 +43,8 @@ pub fn open(
     for other in others {
         opened.files.extend(unpack(other, notes)?);
     }
+    let main = opened.files.remove(0).including(&mut opened.files);
+    opened.files.insert(0, main);
     for file in &opened.files {
         if let Some(name) = file.encoding().and_then(Encoding::guess) {
             let note = Diagnostic::note(

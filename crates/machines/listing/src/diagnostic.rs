@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Edit, Fix, SourceFile, Span};
+use crate::{Edit, Edited, Fix, SourceFile, Span};
 
 /// The kinds of diagnostic that machines and tools share. Scripts see these names.
 pub mod code {
@@ -74,9 +74,12 @@ impl Diagnostic {
         Self { severity: Severity::Note, ..Self::error(code, message) }
     }
 
+    /// A suggestion that was made before it had a place goes with it.
     #[must_use]
     pub fn at(self, span: Span) -> Self {
-        Self { span: Some(span), ..self }
+        let moved = |fix: Box<Fix>| Box::new(Fix { edit: Edit { span, ..fix.edit }, ..*fix });
+        let fix = if self.span.is_none() { self.fix.map(moved) } else { self.fix };
+        Self { span: Some(span), fix, ..self }
     }
 
     #[must_use]
@@ -87,9 +90,8 @@ impl Diagnostic {
     /// Offers this in place of the text at its span, in words and as an edit.
     #[must_use]
     pub fn suggest(self, meant: &str) -> Self {
-        let edit = self.span.map(|span| Edit::new(span, meant));
-        let fix = edit.map(|edit| Box::new(Fix { edit, is_sure: false }));
-        Self { fix, ..self.help(format!("did you mean `{meant}`?")) }
+        let edit = Edit::new(self.span.unwrap_or_default(), meant);
+        self.help(format!("did you mean `{meant}`?")).fix(edit, false)
     }
 
     #[must_use]
@@ -100,6 +102,13 @@ impl Diagnostic {
     #[must_use]
     pub fn in_file(self, file: &SourceFile) -> Self {
         Self { file: Some(file.name().into()), ..self }
+    }
+
+    /// With its places in the text as it was before those edits.
+    #[must_use]
+    pub fn before(mut self, edited: &Edited) -> Self {
+        self.fix.iter_mut().for_each(|fix| fix.edit.span = edited.origin(fix.edit.span));
+        Self { span: self.span.map(|span| edited.origin(span)), ..self }
     }
 
     pub fn is_error(&self) -> bool {

@@ -47,16 +47,26 @@ impl Edited {
 
     /// A span that reaches into an edit covers all that the edit replaced.
     pub fn origin(&self, span: Span) -> Span {
-        let back = |at: usize, is_end: bool| {
-            let before = |(new, _): &(Span, Span)| new.start < at || new.start == at && !is_end;
-            match self.moves[..self.moves.partition_point(before)].last() {
+        self.moved(span, |&(new, old)| (new, old))
+    }
+
+    /// The other way: where a span of the text before the edits now is.
+    pub fn destination(&self, span: Span) -> Span {
+        self.moved(span, |&(new, old)| (old, new))
+    }
+
+    fn moved(&self, span: Span, sides: fn(&(Span, Span)) -> (Span, Span)) -> Span {
+        let place = |at: usize, is_end: bool| {
+            let is_before =
+                |edit: &_| sides(edit).0.start < at || sides(edit).0.start == at && !is_end;
+            match self.moves[..self.moves.partition_point(is_before)].last().map(sides) {
                 None => at,
-                Some((new, old)) if at >= new.end => old.end + (at - new.end),
-                Some((_, old)) if is_end => old.end,
-                Some((_, old)) => old.start,
+                Some((from, to)) if at >= from.end => to.end + (at - from.end),
+                Some((_, to)) if is_end => to.end,
+                Some((_, to)) => to.start,
             }
         };
-        let start = back(span.start, false);
-        Span::new(start, back(span.end, true).max(start))
+        let start = place(span.start, false);
+        Span::new(start, place(span.end, true).max(start))
     }
 }

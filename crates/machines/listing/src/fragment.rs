@@ -32,12 +32,12 @@ impl Span {
     }
 }
 
-/// The lines of a text without their ends, whether those are LF, CR LF, CR or Unicode's own.
+/// The lines of a text without their ends, whether those are LF, CR LF, CR, Word's or Unicode's own.
 pub fn physical_lines(text: &str) -> impl Iterator<Item = Span> {
     let mut start = 0;
     std::iter::from_fn(move || {
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let length = rest.find(['\n', '\r', '\u{2028}', '\u{2029}']).unwrap_or(rest.len());
+        let length = rest.find(['\n', '\r', '\x0b', '\u{2028}', '\u{2029}']).unwrap_or(rest.len());
         let line = Span::new(start, start + length);
         let after = &rest[length..];
         // CR CR LF is what a second conversion to Windows line ends leaves.
@@ -93,12 +93,37 @@ impl Fragment {
                     fragment.push(' ', origin);
                 }
                 '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+                // The wide forms of East Asian text.
+                '！'..='～' => fragment.push(char::from((u32::from(c) - 0xfee0) as u8), origin),
                 'ﬁ' => "fi".chars().for_each(|c| fragment.push(c, origin)),
                 'ﬂ' => "fl".chars().for_each(|c| fragment.push(c, origin)),
                 _ => fragment.push(c, origin),
             }
         }
         fragment
+    }
+
+    /// Of a text that is no part of a file.
+    pub fn of(text: &str) -> Self {
+        Self::clean(text, Span::new(0, text.len()))
+    }
+
+    pub fn joined(pieces: &[Self]) -> Self {
+        let mut whole = Self::default();
+        pieces.iter().for_each(|piece| whole.append(piece));
+        whole
+    }
+
+    /// `rule` is given the rest of the text at each character, and may replace so many bytes of it.
+    #[must_use]
+    pub fn rewritten(&self, mut rule: impl FnMut(&str) -> Option<(usize, String)>) -> Self {
+        let (mut new, mut at) = (Self { end: self.end, ..Self::default() }, 0);
+        while let Some(first) = self.text[at..].chars().next() {
+            let (length, text) = rule(&self.text[at..]).unwrap_or((first.len_utf8(), first.into()));
+            text.chars().for_each(|c| new.push(c, self.span(at..at + length)));
+            at += length;
+        }
+        new
     }
 
     /// Text that the original does not have, in place of some that it has.

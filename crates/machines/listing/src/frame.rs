@@ -1,6 +1,7 @@
 //! Finds the listing within what surrounds it: a Markdown fence, a title, a closing `READY.`.
 
-use crate::{Diagnostic, Fragment, code, guess, unnumbered};
+use crate::grammar::{is_capitalised, split_number, starts_with_word};
+use crate::{Diagnostic, Fragment, Grammar, Syntax, Tail, code, unnumbered};
 
 /// What a session at the machine leaves around a listing.
 const COMMANDS: [&str; 6] = ["READY.", "READY", "RUN", "LIST", "NEW", "OK"];
@@ -11,20 +12,11 @@ const LONGEST_SUFFIX: usize = 2;
 /// Those of COMPUTE!'s codes, which left out the letters that are easily misread.
 pub const PROOFREADER_LETTERS: &[u8; 16] = b"ABCDEFGHJKMPQRSX";
 
-/// Takes off the marks of a listing that is quoted, as in a mail or in Markdown.
-pub(crate) fn unquote(rows: &mut [Fragment]) {
-    if rows.iter().all(|row| row.is_blank() || row.text().starts_with("> ") || row.text() == ">") {
-        for row in rows.iter_mut().filter(|row| !row.is_blank()) {
-            *row = row.slice(row.text().len().min("> ".len())..row.text().len());
-        }
-    }
-}
-
 /// The lines within Markdown fences, or all of them if there is no fence. If lines should have
 /// numbers, a block that is no program, such as a sample run, is left out.
 pub(crate) fn unfence(
     rows: Vec<Fragment>,
-    is_numbered: bool,
+    grammar: Option<Grammar>,
     notes: &mut Vec<Diagnostic>,
 ) -> Vec<Fragment> {
     if !rows.iter().any(is_fence) {
@@ -33,13 +25,20 @@ pub(crate) fn unfence(
     let parts: Vec<_> = rows.split(is_fence).collect();
     let fenced = parts.iter().copied().skip(1).step_by(2);
     let fenced = fenced.filter(|block| !block.iter().all(Fragment::is_blank));
-    let has_line = |block: &[Fragment]| {
+    let has_line = |block: &[Fragment], grammar: Grammar| {
         let mut numbered = block.iter().filter_map(|row| split_number(without_code(row.text())));
-        numbered.any(|(_, rest)| !guess::is_prose(rest))
+        numbered.any(|(_, rest)| !grammar.is_prose(rest))
     };
-    let is_code = if fenced.clone().any(has_line) { has_line } else { unnumbered::is_unnumbered };
+    let is_numbered = grammar.is_some_and(|it| fenced.clone().any(|block| has_line(block, it)));
+    let is_code = if is_numbered { has_line } else { unnumbered::is_unnumbered };
     let (blocks, others): (Vec<_>, Vec<_>) =
-        fenced.partition(|block| !is_numbered || is_code(block));
+        fenced.partition(|block| grammar.is_none_or(|grammar| is_code(block, grammar)));
+    let mut unfenced = parts.iter().copied().step_by(2).flatten().filter(|_| !blocks.is_empty());
+    if let Some(row) = unfenced.find(|row| grammar.is_some_and(|it| it.is_line(row.text()))) {
+        let warning =
+            Diagnostic::warning(code::LAYOUT, "this was left out: it is outside the fence");
+        notes.push(warning.at(row.whole()));
+    }
     for other in others.iter().filter(|_| !blocks.is_empty()) {
         let note = Diagnostic::note(code::LAYOUT, "this block was left out: it is no program");
         notes.push(note.at(other[0].whole()));
@@ -62,10 +61,10 @@ fn is_fence(row: &Fragment) -> bool {
 
 /// How many rows come before the program. A title may start with a number, as `3D Maze` and
 /// `20 Questions` do, if it is no statement, looks like a heading and cannot be the first line.
-pub(crate) fn title_rows(rows: &[Fragment]) -> usize {
+pub(crate) fn title_rows(rows: &[Fragment], grammar: Grammar) -> usize {
     let is_title = |index: usize| {
         let Some((number, rest)) = split_number(rows[index].text()) else {
-            return guess::mistyped_number(rows[index].text().trim_start()).is_none();
+            return grammar.mistyped_number(&rows[index]).is_none();
         };
         let mut below = rows[index + 1..].iter().map(Fragment::text);
         let set_apart =
@@ -77,11 +76,11 @@ pub(crate) fn title_rows(rows: &[Fragment]) -> usize {
         if rest.trim().is_empty() {
             // A year or a page's number, if more of the title follows.
             return below.next().is_some_and(|row| {
-                row.trim().starts_with(char::is_alphabetic) && guess::is_prose(row)
+                row.trim().starts_with(char::is_alphabetic) && grammar.is_prose(row)
             });
         }
-        guess::is_prose(rest)
-            && guess::mistyped_number(rows[index].text().trim_start()).is_none()
+        grammar.is_prose(rest)
+            && grammar.mistyped_number(&rows[index]).is_none()
             && below
                 .find_map(split_number)
                 .is_some_and(|(next, _)| is_heading && (is_glued || next <= number))
@@ -89,20 +88,24 @@ pub(crate) fn title_rows(rows: &[Fragment]) -> usize {
     (0..rows.len()).take_while(|&index| is_title(index)).count()
 }
 
-fn is_capitalised(words: &str) -> bool {
-    matches!(words.trim_start().as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..])
-}
-
-/// Takes off the two letters that COMPUTE!'s magazines printed before each line number.
-pub(crate) fn strip_proofreader_codes(rows: &mut [Fragment]) {
+/// Takes off the two letters that COMPUTE!'s magazines printed before each line, and the 64'er's sums.
+pub(crate) fn strip_proofreader_codes(rows: &mut [Fragment], grammar: Grammar) {
     let code_length = |row: &Fragment| row.text().len() - without_code(row.text()).len();
     let coded = rows.iter().filter(|row| code_length(row) > 0).count();
-    let plain = rows.iter().filter_map(|row| split_number(row.text()));
-    if coded > plain.filter(|(_, body)| guess::is_statement(body)).count() {
-        for row in rows {
-            *row = row.slice(code_length(row)..row.text().len());
-        }
+    let lines = rows.iter().filter_map(|row| split_number(row.text()));
+    let lines = lines.filter(|(_, body)| grammar.opens(body)).count();
+    let summed = rows.iter().filter(|row| without_sum(row.text()).is_some()).count();
+    for row in rows {
+        let start = if coded > lines { code_length(row) } else { 0 };
+        let end = without_sum(row.text()).filter(|_| 2 * summed > lines).unwrap_or(row.text());
+        *row = row.slice(start..end.len().max(start));
     }
+}
+
+/// A row without the `<123>` that the 64'er printed after a line.
+fn without_sum(row: &str) -> Option<&str> {
+    let (line, sum) = row.trim_end().strip_suffix('>')?.rsplit_once('<')?;
+    (sum.len() == 3 && sum.parse::<u8>().is_ok()).then(|| line.trim_end())
 }
 
 /// The two letters that a row starts with, and the line after them.
@@ -111,8 +114,9 @@ pub fn split_proofreader_code(row: &str) -> Option<(&str, &str)> {
     let is_code = code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_uppercase());
     let is_sure = code.bytes().all(|byte| PROOFREADER_LETTERS.contains(&byte));
     let is_line = split_number(rest).is_some_and(|(_, body)| {
-        // A line with a slip in its first word has a code too.
-        guess::is_statement(body) || is_sure && body.starts_with(' ')
+        let has_words =
+            body.trim_start().starts_with(|c: char| c.is_ascii_alphabetic() || "?:".contains(c));
+        has_words && (is_sure || code != "IF") || is_sure && body.starts_with(' ')
     });
     (is_code && is_line).then_some((code, rest))
 }
@@ -132,9 +136,42 @@ fn is_report(text: &str) -> bool {
     place.is_some_and(|place| place.chars().all(|c| c.is_ascii_digit() || " :".contains(c)))
 }
 
-/// The number that a row starts with, and what follows it.
-pub(crate) fn split_number(row: &str) -> Option<(u32, &str)> {
-    let row = row.trim_start_matches(' ');
-    let (digits, rest) = row.split_at(row.bytes().take_while(u8::is_ascii_digit).count());
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
+/// `Page 12`, `- 12 -`, `Continued on page 12`.
+pub(crate) fn is_footer(row: &Fragment) -> bool {
+    let text = row.text().trim().trim_matches(['(', ')', '[', ']', '.']);
+    let is_number =
+        |text: &str| text.trim().split(' ').next().is_some_and(|it| it.parse::<u16>().is_ok());
+    let follows = |word: &&str| starts_with_word(text, word) && is_number(&text[word.len()..]);
+    let is_dashed =
+        text.strip_prefix("- ").and_then(|it| it.strip_suffix(" -")).is_some_and(is_number);
+    !text.contains(['"', ':'])
+        && (is_dashed || ["page ", "seite ", "continued on page "].iter().any(follows))
+}
+
+/// The lines of a listing that has lost its line ends, if this row is one. Each is whole, and has
+/// a higher number than the last.
+pub(crate) fn split_run_on(row: &Fragment, grammar: Grammar) -> Option<Vec<Fragment>> {
+    let text = row.text();
+    let (mut number, rest) = split_number(text)?;
+    let (mut start, mut body) = (0, text.len() - rest.len());
+    let (mut lines, mut after_code) = (Vec::new(), 0);
+    for (at, _) in text.match_indices(' ') {
+        let Some((next, rest)) =
+            split_number(&text[at + 1..]).filter(|_| !text[at + 1..].starts_with(' '))
+        else {
+            continue;
+        };
+        if at <= body || next <= number || !rest.starts_with(' ') || !grammar.opens(rest) {
+            continue;
+        }
+        let parse = grammar.parse(&text[body..at]);
+        if parse.syntax == Syntax::Complete && parse.tail != Tail::String {
+            after_code += usize::from(parse.tail != Tail::Remark);
+            lines.push(row.slice(start..at));
+            (number, start, body) = (next, at + 1, text.len() - rest.len());
+        }
+    }
+    lines.push(row.slice(start..text.len()));
+    // A remark may hold a line that was taken out.
+    (after_code > 0 || lines.len() > 2).then_some(lines)
 }

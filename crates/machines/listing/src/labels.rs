@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use crate::guess::{self, starts_with_word};
-use crate::{Diagnostic, Fragment, closest, code};
+use crate::grammar::starts_with_word;
+use crate::{Diagnostic, Fragment, Grammar, Span, closest, code};
 
 /// No label is longer, which keeps the search for one linear.
 const LONGEST_NAME: usize = 64;
@@ -90,7 +90,7 @@ impl Labels {
                     resolved.append(&Fragment::standing_for(span, &number.to_string()));
                     copied = bytes.end;
                 }
-                None if is_certain => problems.push(self.not_found(name).at(span)),
+                None if is_certain => problems.push(self.not_found(name, span)),
                 None => {}
             }
         }
@@ -154,8 +154,9 @@ impl Labels {
         mentions
     }
 
-    fn not_found(&mut self, name: &str) -> Diagnostic {
-        let error = Diagnostic::error(code::MISSING_TARGET, format!("there is no label `{name}`"));
+    fn not_found(&mut self, name: &str, span: Span) -> Diagnostic {
+        let error =
+            Diagnostic::error(code::MISSING_TARGET, format!("there is no label `{name}`")).at(span);
         self.unknown += 1;
         if self.unknown > MOST_SUGGESTIONS {
             return error;
@@ -163,18 +164,18 @@ impl Labels {
         let mut known: Vec<_> = self.numbers.keys().map(String::as_str).collect();
         known.sort_unstable();
         match closest(name, known) {
-            Some(label) => error.help(format!("did you mean `{label}`?")),
+            Some(label) => error.suggest(label),
             None => error,
         }
     }
 }
 
 /// Whether a row starts with what would be a label in either style.
-pub(crate) fn is_labelled(row: &str) -> bool {
+pub(crate) fn is_labelled(row: &str, grammar: Grammar) -> bool {
     let row = row.trim_start().trim_start_matches('@');
     name_length(row).is_some_and(|length| {
         let rest = row[length..].strip_prefix(':');
-        rest.is_some_and(|rest| rest.trim().is_empty() || guess::is_statement(rest))
+        rest.is_some_and(|rest| rest.trim().is_empty() || grammar.opens(rest))
     })
 }
 

@@ -21,16 +21,18 @@ mod encoding;
 mod entry;
 mod fragment;
 mod frame;
-mod guess;
+mod grammar;
+mod includes;
 mod labels;
 pub mod limits;
 mod listing;
 mod margin;
 mod outline;
-mod page;
 mod platform;
+mod rows;
 mod source;
 mod spelling;
+mod surroundings;
 mod unnumbered;
 mod wrapping;
 
@@ -41,6 +43,8 @@ pub use encoding::{Encoding, stored_text};
 pub use entry::{Entry, EntryKind, free_name, renamed};
 pub use fragment::{Fragment, Span, physical_lines, plain_text};
 pub use frame::{PROOFREADER_LETTERS, split_proofreader_code};
+pub use grammar::{Grammar, Parse, Syntax, Tail, digit_like};
+pub use includes::{Included, included_path};
 pub use labels::LabelStyle;
 pub use listing::{Aside, Layout, Line, Listing, Numbering};
 pub use margin::fills_its_row;
@@ -49,4 +53,4 @@ pub use platform::{
     BootOptions, Confidence, LineCodes, Memory, Platform, Proofreader, Recognition, Symbol,
 };
 pub use source::SourceFile;
-pub use spelling::{closest, plain_letter, printable};
+pub use spelling::{closest, plain_key, plain_letter, printable};

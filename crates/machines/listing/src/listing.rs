@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::frame::{self, is_command, split_number};
+use crate::frame::{self, is_command};
+use crate::grammar::split_number;
+use crate::rows::RowClassifier;
 use crate::{
-    Diagnostic, Fragment, LabelStyle, SourceFile, Span, asides, code, guess, limits,
-    physical_lines, unnumbered, wrapping,
+    Diagnostic, Edit, Fragment, Grammar, LabelStyle, SourceFile, Span, asides, code, limits,
+    physical_lines, surroundings, unnumbered, wrapping,
 };
 
 /// How one machine's listings are laid out.
@@ -24,6 +26,7 @@ pub struct Numbering {
     /// That a stored line can have. Those that can be typed may end sooner.
     pub highest: u32,
     pub labels: LabelStyle,
+    pub grammar: Grammar,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,10 +136,11 @@ impl Listing {
     }
 
     fn from_rows(mut rows: Vec<Fragment>, layout: &Layout, problems: &mut Vec<Diagnostic>) -> Self {
-        frame::unquote(&mut rows);
-        let mut rows = frame::unfence(rows, layout.numbering.is_some(), problems);
-        if layout.backslash_continues {
-            rows = asides::join_at_backslashes(rows);
+        let grammar = layout.numbering.map(|numbering| numbering.grammar);
+        rows = surroundings::strip(rows, grammar.is_some(), problems);
+        rows = frame::unfence(rows, grammar, problems);
+        if let Some(grammar) = grammar.filter(|_| layout.backslash_continues) {
+            rows = asides::join_at_backslashes(rows, grammar);
         }
         let directives = asides::take(&mut rows, layout);
         let lines = match &layout.numbering {
@@ -166,7 +170,7 @@ fn rows(file: &SourceFile) -> Result<Vec<Fragment>, Diagnostic> {
         let message = format!("a listing may have at most {} lines", limits::LISTING_ROWS);
         return Err(Diagnostic::error(code::LIMIT, message));
     }
-    Ok(physical_lines(text).map(|line| Fragment::clean(text, line)).collect())
+    Ok(file.rows().into_iter().map(|row| Fragment::clean(text, row)).collect())
 }
 
 fn numbered_lines(
@@ -174,30 +178,70 @@ fn numbered_lines(
     numbering: &Numbering,
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<Line> {
-    frame::strip_proofreader_codes(&mut rows);
-    let is_unnumbered = unnumbered::is_unnumbered(&rows);
-    let title_rows = if is_unnumbered { unnumbered::title_rows } else { frame::title_rows };
-    let (title, rows) = rows.split_at(title_rows(&rows));
-    problems.extend(title.iter().filter(|row| !row.is_blank() && !is_command(row)).map(left_out));
-    if rows.is_empty() && !title.iter().all(Fragment::is_blank) {
-        problems.push(Diagnostic::error(code::LINE_NUMBER, "no line in this file has a number"));
+    let grammar = numbering.grammar;
+    if rows
+        .iter()
+        .any(|row| split_number(row.text()).is_none() || row.text().trim_end().ends_with('>'))
+    {
+        frame::strip_proofreader_codes(&mut rows, grammar);
     }
-    let mut lines = if is_unnumbered {
-        unnumbered::lines(rows, numbering, problems)
-    } else {
-        wrapping::lines(rows, problems).iter().filter_map(Line::numbered).collect()
-    };
+    restore_line_ends(&mut rows, grammar, problems);
+    let mut lines = plain_lines(&rows).unwrap_or_else(|| {
+        let is_unnumbered = unnumbered::is_unnumbered(&rows, grammar);
+        let title_rows = if is_unnumbered { unnumbered::title_rows } else { frame::title_rows };
+        let (title, rows) = rows.split_at(title_rows(&rows, grammar));
+        let written = title.iter().filter(|row| !row.is_blank() && !is_command(row));
+        problems.extend(written.map(|row| left_out(row, grammar)));
+        if rows.is_empty() && !title.iter().all(Fragment::is_blank) {
+            problems
+                .push(Diagnostic::error(code::LINE_NUMBER, "no line in this file has a number"));
+        }
+        if is_unnumbered {
+            return unnumbered::lines(rows, numbering, problems);
+        }
+        let page = RowClassifier::new(rows, grammar);
+        wrapping::join(page.lines(problems), page.margin.width, problems)
+    });
     problems.extend(lines.iter().filter_map(|line| line.exceeds(numbering.highest)));
     lines.retain(|line| line.number <= numbering.highest);
     lines
 }
 
-fn left_out(title: &Fragment) -> Diagnostic {
+/// The lines, if each row is one: a higher number than the last, a space, and a word.
+fn plain_lines(rows: &[Fragment]) -> Option<Vec<Line>> {
+    let is_plain = |line: &Line| {
+        let text = line.body.text();
+        text.starts_with(' ')
+            && text.trim_start().starts_with(|first: char| !first.is_ascii_digit())
+    };
+    let written = rows.iter().filter(|row| !row.is_blank());
+    let lines =
+        written.map(|row| Line::numbered(row).filter(is_plain)).collect::<Option<Vec<_>>>()?;
+    lines.is_sorted_by(|one, next| one.number < next.number).then_some(lines)
+}
+
+/// Where a whole listing is run together in one row.
+fn restore_line_ends(rows: &mut Vec<Fragment>, grammar: Grammar, notes: &mut Vec<Diagnostic>) {
+    let mut numbered = (0..rows.len()).filter(|&index| split_number(rows[index].text()).is_some());
+    let (Some(only), None) = (numbered.next(), numbered.next()) else { return };
+    let Some(lines) = frame::split_run_on(&rows[only], grammar) else { return };
+    for (index, pair) in lines.windows(2).enumerate() {
+        let new = if index == 0 { Diagnostic::warning } else { Diagnostic::note };
+        let gap = Span::new(pair[0].whole().end, pair[1].whole().start);
+        let note =
+            new(code::LAYOUT, "this row holds several lines, and was split before each number");
+        notes.push(note.at(pair[1].whole()).fix(Edit::new(gap, "\n"), true));
+    }
+    rows.splice(only..=only, lines);
+}
+
+fn left_out(title: &Fragment, grammar: Grammar) -> Diagnostic {
     // Something may stand before its number, such as a prompt or a terminal's colour code.
     let text = title.text();
     let mut starts = std::iter::once(text).chain(text.split(|c: char| c.is_ascii_digit()));
-    let looks_like_code = text.contains(['"', '=']) && starts.any(guess::is_statement)
-        || guess::is_plainly_code(text);
+    let looks_like_code = text.contains(['"', '=']) && starts.any(|start| grammar.opens(start))
+        || grammar.is_plainly_code(text)
+        || text.trim_start().starts_with(':');
     let problem = if looks_like_code {
         Diagnostic::warning(code::LAYOUT, "this was left out: it has no line number")
     } else {

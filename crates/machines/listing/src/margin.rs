@@ -1,42 +1,64 @@
 //! Where the rows of a page end, and whether lines were broken there.
 
-use crate::frame::{is_command, split_number};
-use crate::{Fragment, guess};
+use crate::frame::is_command;
+use crate::grammar::split_number;
+use crate::{Fragment, Grammar};
 
 /// The widths of the screens and printers that listings come from.
 pub(crate) const USUAL_WIDTHS: [usize; 7] = [22, 32, 40, 64, 72, 80, 132];
-const NARROWEST: usize = 20;
-const BREAKS_OF_A_WRAPPED_PAGE: usize = 3;
+pub(crate) const NARROWEST: usize = 20;
 /// A row that was cut at the margin seldom loses more spaces than this from its end.
 const MOST_SPACES_LOST: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Margin {
     pub width: usize,
-    /// How many rows without a number follow a full one.
+    /// How many rows that are no lines follow a full row, or are indented.
     pub breaks: usize,
 }
 
 impl Margin {
-    pub(crate) fn of(rows: &[&Fragment]) -> Self {
-        let is_code = |row: &str| split_number(row).is_some() || !guess::is_prose(row);
-        let code = rows.iter().map(|row| row.text()).filter(|row| is_code(row));
-        let (words, others): (Vec<_>, Vec<_>) = code.partition(|row| may_overflow(row));
+    pub(crate) fn of<'a>(rows: impl IntoIterator<Item = &'a Fragment>, grammar: Grammar) -> Self {
+        let rows: Vec<_> = rows.into_iter().collect();
+        let is_code = |row: &&str| split_number(row).is_some() || !grammar.is_prose(row);
+        // Wrapping between words gives one that is too long a row to itself, and lets it run over.
+        let may_overflow = |row: &&str| {
+            is_one_word(row)
+                && !split_number(row).is_some_and(|(_, rest)| starts_line(rest, grammar))
+        };
+        let code = rows.iter().map(|row| row.text()).filter(is_code);
+        let (words, others): (Vec<_>, Vec<_>) = code.partition(may_overflow);
         let [word, other] =
             [words, others].map(|rows| rows.into_iter().map(width).max().unwrap_or(0));
         let is_near = (other..=other + MOST_SPACES_LOST).contains(&word);
         let width = if is_near && !USUAL_WIDTHS.contains(&other) { word } else { other };
         let is_break = |pair: &&[&Fragment]| {
-            let is_text = !pair[1].is_blank() && !is_command(pair[1]);
-            is_text
-                && split_number(pair[1].text()).is_none()
-                && fills_its_row(pair[0].text(), pair[1].text(), width)
+            let (above, row) = (pair[0], pair[1]);
+            let is_numbered = split_number(row.text()).is_some_and(|(_, rest)| {
+                rest.is_empty() || rest.starts_with(' ') || starts_line(rest, grammar)
+            });
+            let follows = fills_its_row(above.text(), row.text(), width)
+                || !above.is_blank() && indentation(row) > indentation(above) + 1;
+            follows
+                && !is_numbered
+                && !row.is_blank()
+                && !is_command(row)
+                && grammar.mistyped_number(row).is_none()
         };
         Self { width, breaks: rows.windows(2).filter(is_break).count() }
     }
 
+    /// The longest line of any listing fills its row, so one break shows nothing.
+    pub(crate) fn shows_wrapping(self) -> bool {
+        self.breaks >= 2
+    }
+
     pub(crate) fn is_plainly_wrapped(self) -> bool {
-        self.breaks >= BREAKS_OF_A_WRAPPED_PAGE
+        self.breaks >= 3
+    }
+
+    pub(crate) fn has_breaks(self) -> bool {
+        self.breaks > 0
     }
 
     pub(crate) fn is_filled(self, row: &Fragment, next: &Fragment) -> bool {
@@ -44,17 +66,20 @@ impl Margin {
     }
 
     pub(crate) fn is_reached(self, row: &Fragment) -> bool {
-        width(row.text()) == self.width
+        width(row.text()) == self.width && self.width >= NARROWEST
+    }
+
+    /// Whether it ends at the edge of a real screen or printer.
+    pub(crate) fn is_cut(self, row: &Fragment) -> bool {
+        self.is_reached(row) && USUAL_WIDTHS.contains(&self.width)
     }
 }
 
-/// Wrapping between words gives one that is too long a row to itself, and lets it run over.
-fn may_overflow(row: &str) -> bool {
-    let is_line = |(_, rest): (u32, &str)| guess::is_statement(rest) && !rest.starts_with(':');
-    is_one_word(row) && !split_number(row).is_some_and(is_line)
+fn starts_line(rest: &str, grammar: Grammar) -> bool {
+    grammar.opens(rest) && !rest.starts_with(':')
 }
 
-pub(crate) fn is_one_word(row: &str) -> bool {
+fn is_one_word(row: &str) -> bool {
     !row.trim().contains(' ')
 }
 

@@ -1,6 +1,6 @@
 //! A listing in terms that are the same for every BASIC, so that each analysis is written once.
 
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Fragment, Span};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
@@ -15,6 +15,7 @@ pub struct Outline {
     pub entries: Vec<Token>,
     /// Where the first line lies in memory, on a machine whose programs can reach their own bytes.
     pub address: Option<usize>,
+    pub has_includes: bool,
 }
 
 impl Outline {
@@ -24,9 +25,13 @@ impl Outline {
 
     /// The index of the line that a span starts in.
     pub fn line_at(&self, span: Span) -> Option<usize> {
-        let index =
-            self.lines.partition_point(|line| line.span.start <= span.start).checked_sub(1)?;
-        (span.start <= self.lines[index].span.end).then_some(index)
+        let holds =
+            |index: &usize| self.lines[*index].span.covers(Span::new(span.start, span.start));
+        let index = self.lines.partition_point(|line| line.span.start <= span.start).checked_sub(1);
+        // Included lines are out of the text's order.
+        index
+            .filter(holds)
+            .or_else(|| self.has_includes.then(|| (0..self.lines.len()).find(holds))?)
     }
 
     /// For each line, whether it has an error of those that count.
@@ -48,6 +53,8 @@ pub struct OutlineLine {
     pub number_span: Option<Span>,
     /// The whole line, with its number.
     pub span: Span,
+    /// What follows the number, as the machine was given it.
+    pub body: Fragment,
     /// How many bytes it takes at its [`Outline::address`].
     pub size: usize,
     /// In order, without spaces, and to the end of the line even if it has an error.

@@ -116,6 +116,11 @@ pub trait Platform: Sync {
     /// Of a text listing. It goes on past every error.
     fn outline(&self, file: &SourceFile) -> Outline;
 
+    /// The line of the `DATA` that a machine of its kind has last read.
+    fn data_line(&self, _machine: &dyn Cartridge) -> Option<u32> {
+        None
+    }
+
     /// The ways in which magazines gave each line of its listings a code.
     fn proofreaders(&self) -> &'static [Proofreader] {
         &[]

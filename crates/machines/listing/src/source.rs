@@ -1,6 +1,6 @@
 //! A file that someone handed over, wherever it came from.
 
-use crate::Encoding;
+use crate::{Encoding, Included};
 
 const DOS_END_OF_FILE: char = '\x1a';
 
@@ -12,9 +12,10 @@ const BYTES_SAMPLED: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
-    name: String,
-    bytes: Vec<u8>,
-    decoded: Option<(Encoding, String)>,
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) decoded: Option<(Encoding, String)>,
+    pub(crate) included: Vec<Included>,
 }
 
 impl SourceFile {
@@ -28,13 +29,14 @@ impl SourceFile {
         let is_binary =
             bytes.len() > 2 * BYTES_SAMPLED && text_in(&bytes[..BYTES_SAMPLED]).is_none();
         let decoded = if is_binary { None } else { text_in(&bytes) };
-        Self { name: name.into(), decoded, bytes }
+        Self { name: name.into(), decoded, bytes, included: Vec::new() }
     }
 
     pub fn of_text(name: impl Into<String>, text: impl Into<String>) -> Self {
         let text = text.into();
         let bytes = text.as_bytes().to_vec();
-        Self { name: name.into(), bytes, decoded: Some((Encoding::default(), text)) }
+        let decoded = Some((Encoding::default(), text));
+        Self { name: name.into(), bytes, decoded, included: Vec::new() }
     }
 
     pub fn name(&self) -> &str {
@@ -49,6 +51,11 @@ impl SourceFile {
     /// `None` for a binary file.
     pub fn text(&self) -> Option<&str> {
         self.decoded.as_ref().map(|(_, text)| text.as_str())
+    }
+
+    /// The files whose text follows its own, in order.
+    pub fn included(&self) -> &[Included] {
+        &self.included
     }
 
     pub fn encoding(&self) -> Option<Encoding> {

@@ -1,6 +1,9 @@
 //! Words and characters: what was meant by one, and how to show it.
 
+use typein_core::Key;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::Fragment;
 
 /// The candidate that `word` is most likely a slip for, if any is near. Case does not count.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -33,4 +36,11 @@ pub fn plain_letter(letter: char) -> Option<char> {
     const PLAIN: &str = "osOABEKMHOPCTXaeopcx";
     let bare = letter.nfd().next().filter(|bare| bare.is_ascii_alphabetic() && *bare != letter);
     bare.or_else(|| OTHERS.chars().zip(PLAIN.chars()).find(|it| it.0 == letter).map(|it| it.1))
+}
+
+/// What is typed or pasted is tidied as a listing is: no curly quotes, and no accents.
+pub fn plain_key(key: Key) -> Key {
+    let Key::Char(typed @ '\u{80}'..) = key else { return key };
+    let plain = Fragment::of(&typed.to_string()).text().parse().unwrap_or(typed);
+    Key::Char(plain_letter(plain).unwrap_or(plain))
 }

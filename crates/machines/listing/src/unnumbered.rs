@@ -1,9 +1,10 @@
 //! Listings that leave out line numbers, all or most of them, for a tool to put in.
 
-use crate::frame::{is_command, split_number};
+use crate::frame::is_command;
+use crate::grammar::split_number;
 use crate::labels::{Labels, is_labelled};
 use crate::margin::{USUAL_WIDTHS, width};
-use crate::{Diagnostic, Fragment, Line, Numbering, code, guess};
+use crate::{Diagnostic, Fragment, Grammar, Line, Numbering, Syntax, code};
 
 /// Both zmakebas and petcat count so.
 const FIRST_NUMBER: u32 = 10;
@@ -16,20 +17,22 @@ const FEWEST_AMONG_NUMBERED: usize = 3;
 const STATEMENTS_PER_DOUBT: usize = 4;
 
 /// Whether most rows are whole statements without a number.
-pub(crate) fn is_unnumbered(rows: &[Fragment]) -> bool {
+pub(crate) fn is_unnumbered(rows: &[Fragment], grammar: Grammar) -> bool {
     let widest = rows.iter().map(|row| width(row.text())).max().unwrap_or(0);
     let (mut numbered, mut statements, mut others) = (0, 0, 0);
     let (mut is_continued, mut has_shown_code) = (false, false);
-    for row in rows[title_rows(rows)..].iter().filter(|row| !row.is_blank() && !is_command(row)) {
+    for row in
+        rows[title_rows(rows, grammar)..].iter().filter(|row| !row.is_blank() && !is_command(row))
+    {
         let text = row.text();
         let is_whole = (numbered == 0 || !is_continued) && !text.trim_start().starts_with(':');
-        if split_number(text).is_some() {
+        if split_number(text).is_some() || numbered > 0 && grammar.mistyped_number(row).is_some() {
             // Above the first number, "Print this" is more likely a title.
             if numbered == 0 && !has_shown_code {
                 (statements, others) = (0, 0);
             }
             numbered += 1;
-        } else if is_labelled(text) || guess::is_statement(text) && is_whole {
+        } else if is_labelled(text, grammar) || grammar.opens(text) && is_whole {
             statements += 1;
         } else {
             others += 1;
@@ -37,9 +40,20 @@ pub(crate) fn is_unnumbered(rows: &[Fragment]) -> bool {
         has_shown_code |= text.contains(['"', '=']);
         let is_cut = width(text) == widest && USUAL_WIDTHS.contains(&widest);
         let is_bare_number = split_number(text).is_some_and(|(_, rest)| rest.is_empty());
-        is_continued = is_cut || is_bare_number || guess::is_unfinished(text) && !is_labelled(text);
+        let body = split_number(text).map_or(text, |(_, rest)| rest).trim_end();
+        let is_unfinished =
+            || body.ends_with([':', ',']) || grammar.parse(body).syntax == Syntax::Unfinished;
+        is_continued = is_cut
+            || is_bare_number
+            || numbered > 0 && is_unfinished() && !is_labelled(text, grammar);
     }
+    let has_step = |row: &Fragment| {
+        let step =
+            split_number(row.text()).and_then(|(_, rest)| split_number(rest.strip_prefix('+')?));
+        step.is_some_and(|(_, rest)| rest.starts_with(' ') && grammar.opens(rest))
+    };
     match numbered {
+        _ if others == 0 && statements > 0 && rows.iter().any(has_step) => true,
         0 => statements > 0 && statements >= others,
         _ => {
             statements > numbered
@@ -49,10 +63,10 @@ pub(crate) fn is_unnumbered(rows: &[Fragment]) -> bool {
 }
 
 /// How many rows are prose that a blank row or a rule sets apart from the first statement.
-pub(crate) fn title_rows(rows: &[Fragment]) -> usize {
+pub(crate) fn title_rows(rows: &[Fragment], grammar: Grammar) -> usize {
     let is_prose = |row: &&Fragment| {
         let text = row.text();
-        guess::is_prose(text) && !is_labelled(text) && split_number(text).is_none()
+        grammar.is_prose(text) && !is_labelled(text, grammar) && split_number(text).is_none()
     };
     let prose = &rows[..rows.iter().take_while(is_prose).count()];
     let gap = prose.iter().rposition(|row| !row.text().contains(char::is_alphanumeric));
@@ -67,14 +81,24 @@ pub(crate) fn lines(
 ) -> Vec<Line> {
     let mut labels = Labels::new(numbering.labels, rows);
     let mut lines: Vec<Line> = Vec::new();
-    let next =
-        |lines: &[Line]| lines.last().map_or(FIRST_NUMBER, |last| last.number.saturating_add(STEP));
+    let mut step = STEP;
+    let next = |lines: &[Line], step| {
+        lines.last().map_or(FIRST_NUMBER, |last| last.number.saturating_add(step))
+    };
     for row in rows.iter().filter(|row| !row.text().trim().eq_ignore_ascii_case("READY.")) {
         let body = labels.take(row.trim_start(), problems);
         let line = match Line::numbered(&body) {
-            Some(line) => line,
+            Some(mut line) => {
+                // zmakebas takes `100+5` for line 100, and 5 for the step from there on.
+                let text = line.body.text();
+                if let Some((given @ 1.., rest)) = text.strip_prefix('+').and_then(split_number) {
+                    (step, line.body) =
+                        (given, line.body.slice(text.len() - rest.len()..text.len()));
+                }
+                line
+            }
             None if body.is_blank() => continue,
-            None => Line { number: next(&lines), number_span: None, body },
+            None => Line { number: next(&lines, step), number_span: None, body },
         };
         problems.extend(lines.last().and_then(|above| clash(above, &line)));
         labels.number(line.number);
@@ -83,7 +107,7 @@ pub(crate) fn lines(
     // A label after the last line is a way to the end, and needs a line to stand for.
     if let Some(last) = rows.last().filter(|_| labels.is_pending()) {
         let end = last.span(usize::MAX..usize::MAX);
-        let (number, body) = (next(&lines), Fragment::standing_for(end, "REM"));
+        let (number, body) = (next(&lines, step), Fragment::standing_for(end, "REM"));
         labels.number(number);
         lines.push(Line { number, number_span: None, body });
     }
@@ -91,7 +115,7 @@ pub(crate) fn lines(
         line.body = labels.resolve(&line.body, problems);
     }
     if let Some(first) = lines.iter().find(|line| line.number_span.is_none()) {
-        let message = format!("lines without a number were given one, in steps of {STEP}");
+        let message = "lines without a number were given one";
         problems.push(Diagnostic::note(code::LAYOUT, message).at(first.span()));
     }
     lines

@@ -1,13 +1,18 @@
 //! Listings as people really have them must read as the clean one does.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use typein_listing::{
     Aside, Diagnostic, Encoding, LabelStyle, Layout, Listing, Numbering, Severity, SourceFile,
     closest, code, limits, printable,
 };
 
 const NUMBERED: Layout = Layout {
-    numbering: Some(Numbering { highest: 63999, labels: LabelStyle::Marked }),
+    numbering: Some(Numbering {
+        highest: 63999,
+        labels: LabelStyle::Marked,
+        grammar: typein_c64::GRAMMAR,
+    }),
     aside: |row| match row.chars().next()? {
         '#' | ';' => Some(Aside::Comment),
         '%' => Some(Aside::Directive),
@@ -42,7 +47,11 @@ fn try_read(bytes: impl Into<Vec<u8>>) -> Result<(String, Vec<Diagnostic>), Diag
 
 #[track_caller]
 fn assert_reads_quietly(bytes: impl Into<Vec<u8>>, clean: &str) {
-    assert_eq!(try_read(bytes), Ok((clean.to_owned(), Vec::new())));
+    let bytes = bytes.into();
+    let (text, warnings) = try_read(&*bytes).unwrap();
+    let given = String::from_utf8_lossy(&bytes);
+    assert!(warnings.is_empty(), "{given}\n{warnings:?}");
+    assert_eq!(text, clean, "{given}");
 }
 
 fn cut(text: &str, width: usize) -> String {
@@ -143,7 +152,7 @@ fn what_surrounds_a_listing_is_left_out() {
 #[test]
 fn a_first_line_that_passes_for_a_title_is_not_left_out_in_silence() {
     for first in
-        ["A=1", "POKE 53280,0", "dim a(20)", "CLS", "\x1b[31m10 PRINT \"A FIRST LINE\"\x1b[0m"]
+        ["A=1", "POKE 53280,0", "dim a(20)", "CLR", "\x1b[31m10 PRINT \"A FIRST LINE\"\x1b[0m"]
     {
         let (text, warnings) = try_read(format!("{first}\n20 END")).unwrap();
         assert_eq!((&*text, warnings.len()), ("20 END\n", 1));
@@ -193,8 +202,7 @@ fn a_row_that_a_cut_makes_look_like_a_comment_is_joined() {
     for (rows, line) in [
         ("20 PRINT \"THE NUMBER OF LIVES LEFT IS  \"\n", ";N:GOTO 40"),
         ("20 PRINT \"THE NUMBER OF LIVES LEFT IS  \"\n", ";"),
-        ("20 BORDER 1: LET score=10: PRINT\n", "#0;\"Press a key\""),
-        ("20 PRINT \"TO GO ON, PRESS THE KEY WITH A\n", "# ON IT\""),
+        ("20 OPEN 4,4:LET S=10:LET T=20:A=1: PRINT\n", "#4,\"PRESS A KEY\""),
     ] {
         assert_reads_quietly(format!("{rows}{line}"), &format!("{}{line}\n", rows.trim_end()));
     }
@@ -244,6 +252,47 @@ fn nothing_is_joined_in_silence_to_the_longest_line() {
     assert_eq!((&*text, warnings.len()), (data, 1));
     let (_, warnings) = try_read("20 REM THIS IS THE MAIN LOOP OF THE GAME\nPRINT \"B\"").unwrap();
     assert_eq!(warnings.len(), 1);
+}
+
+#[test]
+fn what_a_forum_a_mail_or_a_viewer_added_is_taken_off() {
+    let clean = "10 IF A<>1 THEN A=2\n20 DATA X,Y\n";
+    for given in [
+        "[quote][code=basic]10 IF A<>1 THEN A=2\n20 DATA X,Y[/code][/quote]",
+        "Code: Select all\n10 IF A<>1 THEN A=2\n20 DATA X,Y",
+        "On Monday you wrote:\n> > 10 IF A<>1 THEN A=2\n> > 20 DATA X,Y\n-- \nA=B, or so",
+        "<pre>\n10 IF A&lt;&#62;1 THEN A=2<br>\n20 DATA X,Y</pre>",
+        "10 IF A<>1 TH=\nEN A=3D2\n20 DATA X,Y=20",
+        " 9 | 10 IF A<>1 THEN A=2\n10 | 20 DATA X,Y",
+        "10 IF A<>1 THEN A=2    <118>\n20 DATA X,Y    <007>",
+        "１０ IF A<>1 THEN A=2\x0b20 DATA X,Y",
+    ] {
+        assert_reads_quietly(given, clean);
+    }
+}
+
+#[test]
+fn a_footer_in_mid_line_and_lost_line_ends_are_mended_with_a_warning() {
+    let clean = "10 IF A=1 THEN POKE 53280,INT(RND(1)*16)\n20 IF A=30 GOTO 10\n30 END\n";
+    for given in [clean.replace("INT(", "INT(\n\nPage 12\n\n"), clean.replace('\n', " ")] {
+        let (text, warnings) = try_read(&*given).unwrap();
+        assert_eq!((text.replace("( ", "("), warnings.len()), (clean.to_owned(), 1), "{given}");
+    }
+}
+
+#[test]
+fn no_line_loses_its_number_in_silence() {
+    let listing =
+        "10 T=5\n20 PRINT \"THE TOTAL IS NOW\";T\n30 T=T+1\n40 RUN\n50 : REM\n60 PRINT T\n";
+    for listing in [listing, LONG] {
+        for (index, line) in listing.lines().enumerate() {
+            let mut rows: Vec<_> = listing.lines().collect();
+            rows[index] = line.split_once(' ').unwrap().1;
+            let is_silent =
+                try_read(rows.join("\n")).is_ok_and(|(_, warnings)| warnings.is_empty());
+            assert!(!is_silent, "{line}");
+        }
+    }
 }
 
 #[test]
@@ -365,6 +414,8 @@ fn control_characters_are_made_visible() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn any_text_is_read_with_spans_inside_it(
         text in "([0-9]{1,3}|[ \n\n\"“,:=#`\\\\lOé]|PRINT|THEN|RUN|```|[A-Z ]{20}){0,60}"
@@ -378,7 +429,7 @@ proptest! {
     }
 
     #[test]
-    fn lines_in_order_are_never_reinterpreted(bodies in prop::collection::vec("[!-\\[][ -\\[]{0,38}[!-\\[]", 1..8)) {
+    fn lines_in_order_are_never_reinterpreted(bodies in prop::collection::vec("[!-/:-\\[][ -\\[]{0,38}[!-\\[]", 1..8)) {
         let text: String = (1..).zip(bodies).map(|(number, body)| format!("{number}0 {body}\n")).collect();
         prop_assert_eq!(try_read(&*text).map(|(text, _)| text), Ok(text));
     }

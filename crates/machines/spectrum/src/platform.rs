@@ -340,6 +340,21 @@ impl Platform for Model {
         listing::outline(file, *self)
     }
 
+    fn data_line(&self, machine: &dyn Cartridge) -> Option<u32> {
+        const PROG: u16 = 23_635;
+        const DATADD: u16 = 23_639;
+        let pair = |at: u16| Some([machine.peek(at)?, machine.peek(at.checked_add(1)?)?]);
+        let [mut line, data] = [pair(PROG)?, pair(DATADD)?].map(u16::from_le_bytes);
+        while line <= data {
+            let length = u16::from_le_bytes(pair(line.checked_add(2)?)?);
+            match line.checked_add(4)?.checked_add(length)? {
+                next if next > data => return Some(u16::from_be_bytes(pair(line)?).into()),
+                next => line = next,
+            }
+        }
+        None
+    }
+
     fn symbols(&self) -> Vec<Symbol> {
         listing::symbols()
     }

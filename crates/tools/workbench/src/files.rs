@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use typein_listing::{Diagnostic, Severity, SourceFile, code, limits};
+use typein_listing::{Diagnostic, Severity, SourceFile, code, included_path, limits};
 use walkdir::WalkDir;
 
 /// A folder with more files than this is a collection, not the parts of one program.
@@ -16,6 +16,35 @@ pub struct Files {
 }
 
 impl Files {
+    /// These files, and those that the first includes from its own folder or below it.
+    pub fn read_all(self, paths: &[PathBuf]) -> Result<Vec<SourceFile>, Diagnostic> {
+        let mut files =
+            paths.iter().map(|path| (self.read)(path)).collect::<Result<Vec<_>, _>>()?;
+        let Some(Ok(root)) = paths.first().map(|first| fs::canonicalize(folder_of(first))) else {
+            return Ok(files);
+        };
+        let mut seen: Vec<_> = paths.iter().flat_map(fs::canonicalize).collect();
+        let mut waiting = vec![(paths[0].clone(), 0)];
+        while let Some((path, index)) = waiting.pop() {
+            let rows = files[index].text().unwrap_or_default().lines();
+            let named: Vec<_> =
+                rows.filter_map(included_path).map(|name| path.with_file_name(name)).collect();
+            for path in named {
+                let is_new = |real: &PathBuf| {
+                    real.starts_with(&root) && real.is_file() && !seen.contains(real)
+                };
+                if let Some(real) = fs::canonicalize(&path).ok().filter(is_new)
+                    && seen.len() < MOST_NEIGHBOURS
+                {
+                    seen.push(real);
+                    files.push((self.read)(&path)?);
+                    waiting.push((path, files.len() - 1));
+                }
+            }
+        }
+        Ok(files)
+    }
+
     /// The other files in a file's folder, unless there are very many.
     pub fn neighbours(self, path: &Path) -> Vec<SourceFile> {
         let entries = fs::read_dir(folder_of(path)).into_iter().flatten().flatten();

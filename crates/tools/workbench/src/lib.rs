@@ -1,4 +1,4 @@
-//! The tools on listings: `check`, `renumber`, `convert`, `test` and `scan`.
+//! The tools on listings: `check`, `tidy`, `renumber`, `convert`, `test` and `scan`.
 //!
 //! Most take a file's bytes and its machine, as [`typein_catalogue::open`] gives them, so a browser
 //! can use them too. Those that go through folders are handed [`Files`].
@@ -17,10 +17,12 @@ mod renumber;
 pub mod report;
 pub mod scan;
 pub mod test;
+mod tidy;
 mod watch;
 
-pub use check::{CheckReport, check};
+pub use check::{CheckReport, check, explain_data};
 pub use convert::{Conversion, list};
 pub use files::Files;
 pub use renumber::{BREAKS_PROGRAM, Numbering, renumber};
+pub use tidy::{Tidied, tidy};
 pub use watch::Watch;

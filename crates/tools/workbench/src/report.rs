@@ -2,7 +2,9 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::{Serialize, Serializer};
-use typein_listing::{Diagnostic, Severity, SourceFile, Span, code, physical_lines, printable};
+use typein_listing::{
+    Diagnostic, Included, Severity, SourceFile, Span, code, physical_lines, printable,
+};
 
 /// So much of a long row is shown on either side of a span's start, in characters.
 const CONTEXT: usize = 400;
@@ -57,15 +59,39 @@ pub struct Locator<'a> {
     name: &'a str,
     text: &'a str,
     rows: Vec<Span>,
+    included: &'a [Included],
 }
 
 impl<'a> Locator<'a> {
     pub fn new(file: &'a SourceFile) -> Self {
         let text = file.text().unwrap_or_default();
-        Self { name: file.name(), text, rows: physical_lines(text).collect() }
+        Self {
+            name: file.name(),
+            text,
+            rows: physical_lines(text).collect(),
+            included: file.included(),
+        }
     }
 
     pub fn locate(&self, diagnostic: &Diagnostic) -> Finding {
+        let mut finding = self.locate_in_text(diagnostic);
+        let holds_it =
+            |file: &&Included| diagnostic.span.is_some_and(|span| file.span.covers(span));
+        if let Some(file) = self.included.iter().find(holds_it) {
+            let above = self.rows.partition_point(|row| row.start < file.span.start);
+            let fix = finding.fix.iter_mut().flat_map(|fix| [&mut fix.line, &mut fix.end_line]);
+            finding
+                .line
+                .iter_mut()
+                .chain(&mut finding.end_line)
+                .chain(fix)
+                .for_each(|line| *line -= above);
+            finding.file.clone_from(&file.name);
+        }
+        finding
+    }
+
+    fn locate_in_text(&self, diagnostic: &Diagnostic) -> Finding {
         let start = diagnostic.span.and_then(|span| self.place(span.start));
         let end = diagnostic.span.and_then(|span| self.place(span.end)).filter(|_| start.is_some());
         let skipped = start.map_or(0, |(_, column)| column.saturating_sub(CONTEXT));
@@ -105,7 +131,7 @@ impl Finding {
     pub fn among(files: &[SourceFile], diagnostic: &Diagnostic) -> Self {
         let is_its =
             |file: &&SourceFile| diagnostic.file.as_deref().is_none_or(|name| name == file.name());
-        let nothing = Locator { name: "", text: "", rows: Vec::new() };
+        let nothing = Locator { name: "", text: "", rows: Vec::new(), included: &[] };
         files.iter().find(is_its).map_or(nothing, Locator::new).locate(diagnostic)
     }
 

@@ -100,7 +100,7 @@ impl Console {
             };
             return;
         }
-        let Some(code) = keyboard::code(key) else { return };
+        let Some(code) = keyboard::code(typein_listing::plain_key(key)) else { return };
         // Shift has already made its mark on any character but a letter.
         let spent = if matches!(key, Key::Char(_)) && !code.is_ascii_alphabetic() {
             keyboard::SHIFT

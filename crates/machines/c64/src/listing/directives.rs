@@ -3,6 +3,7 @@
 use typein_listing::{Diagnostic, Fragment, code, limits};
 
 use super::case::Capitals;
+use super::other_tools;
 use super::patches::Patches;
 
 const NAMES: [&str; 5] = ["#address", "#capitals", "#verbatim", "#length", "#raw"];
@@ -22,8 +23,10 @@ pub fn is_directive(row: &str) -> bool {
 
 impl Directives {
     pub fn read(rows: &[Fragment], problems: &mut Vec<Diagnostic>) -> Self {
-        let mut directives = Self::default();
-        for row in rows {
+        let (own, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| is_directive(row.text()));
+        let mut directives =
+            Self { capitals: other_tools::read(&others, problems), ..Self::default() };
+        for row in own {
             if directives.add(&row.text().split_whitespace().collect::<Vec<_>>()).is_none() {
                 let forms = "the forms are #address N, #capitals plain|shifted, #verbatim, #length N and #raw OFFSET HEX";
                 problems.push(

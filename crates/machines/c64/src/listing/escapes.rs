@@ -8,14 +8,15 @@ use crate::petscii;
 /// The first name of each code is the one that `list` writes. Case, spaces, hyphens, full
 /// stops and underscores do not count.
 const NAMES: &[(u8, &[&str])] = &[
+    (0, &["null", "nul"]),
     (3, &["stop", "run/stop"]),
     (5, &["wht", "white", "wh"]),
     (7, &["bell"]),
-    (8, &["dish", "lock"]),
-    (9, &["ensh", "unlock"]),
+    (8, &["dish", "lock", "up/lo lock on"]),
+    (9, &["ensh", "unlock", "up/lo lock off"]),
     (10, &["lf", "line feed"]),
     (13, &["return", "ret"]),
-    (14, &["swlc", "lower case", "lower", "lcase"]),
+    (14, &["swlc", "lower case", "lower", "lcase", "cset1"]),
     (17, &["down", "cd", "dn", "cursor down", "crsr down"]),
     (18, &["rvon", "reverse on", "rvs", "rvs on", "rv", "reverse", "rev on"]),
     (19, &["home", "hm", "clr/home"]),
@@ -32,26 +33,32 @@ const NAMES: &[(u8, &[&str])] = &[
     (129, &["orng", "orange", "or"]),
     (133, &["f1"]),
     (134, &["f3"]),
-    (135, &["f5"]),
+    (135, &["f5", "r5"]),
     (136, &["f7"]),
     (137, &["f2"]),
     (138, &["f4"]),
     (139, &["f6"]),
     (140, &["f8"]),
     (141, &["sret"]),
-    (142, &["swuc", "upper case", "upper", "ucase"]),
+    (142, &["swuc", "upper case", "upper", "ucase", "cset0"]),
     (144, &["blk", "black", "bk"]),
     (145, &["up", "cu", "cursor up", "crsr up"]),
     (146, &["rvof", "reverse off", "off", "rvs off", "ro", "rvoff", "rev off"]),
     (147, &["clr", "clear", "sc", "cls"]),
     (148, &["inst", "insert", "in", "ins"]),
     (149, &["brn", "brown", "br"]),
-    (150, &["lred", "pink", "light red", "lt red", "lr"]),
-    (151, &["gry1", "dark gray", "dark grey", "gray1", "grey1", "g1", "dgry"]),
+    (150, &["lred", "pink", "light red", "lt red", "lig. red", "l. red", "lr"]),
+    (
+        151,
+        &["gry1", "dark gray", "dark grey", "gray1", "grey1", "g1", "dgry", "dk gray", "dk grey"],
+    ),
     (152, &["gry2", "gray", "grey", "gray2", "grey2", "g2", "mgry", "medium gray", "medium grey"]),
-    (153, &["lgrn", "light green", "lt green", "l. green", "lg"]),
-    (154, &["lblu", "light blue", "lt blue", "l. blue", "lb"]),
-    (155, &["gry3", "light gray", "light grey", "gray3", "grey3", "g3", "lgry"]),
+    (153, &["lgrn", "light green", "lt green", "lig. green", "l. green", "lg"]),
+    (154, &["lblu", "light blue", "lt blue", "lig. blue", "l. blue", "lb"]),
+    (
+        155,
+        &["gry3", "light gray", "light grey", "gray3", "grey3", "g3", "lgry", "lt gray", "lt grey"],
+    ),
     (156, &["pur", "purple", "pu"]),
     (157, &["left", "cl", "cursor left", "crsr left"]),
     (158, &["yel", "yellow", "yl"]),
@@ -167,8 +174,10 @@ pub fn spell(code: u8) -> String {
             plain => format!("{name}-{}", char::from(plain).to_ascii_lowercase()),
         })
     });
-    let named =
-        NAMES.iter().find(|(known, _)| *known == code).map(|(_, names)| names[0].to_owned());
+    let named = NAMES
+        .iter()
+        .find(|(known, _)| *known == code && code > 0)
+        .map(|(_, names)| names[0].to_owned());
     named.or(chord).map_or_else(|| spell_exact(code), |name| format!("{{{name}}}"))
 }
 

@@ -155,6 +155,16 @@ fn plain(character: char) -> Read {
         ('A'..='Z', _) => Ok((Symbol::Capital(character as u8), 1)),
         (SOFT_HYPHEN, _) => Ok((Symbol::Exact(0), 0)),
         ('…', _) => Ok((Symbol::Written(b'.'), 3)),
+        // The font of C64 Studio has the characters by their codes, and again as the screen has them.
+        ('\u{e000}'..='\u{e1ff}', _) => Ok((Symbol::Written(u32::from(character) as u8), 1)),
+        ('\u{ee00}'..='\u{efff}', _) => {
+            let code = match u32::from(character) as u8 {
+                control @ 0x80..0xa0 => control - 0x80,
+                control @ 0xc0..0xe0 => control - 0x40,
+                shown => petscii::from_screen_code(shown & 0x7f, false),
+            };
+            Ok((Symbol::Written(code), 1))
+        }
         (_, Some(code)) => Ok((Symbol::Written(code), 1)),
         // Some listings keep the machine's own control codes in their text.
         ('\u{1}'..='\u{1f}' | '\u{80}'..='\u{9f}', _) => Ok((Symbol::Written(character as u8), 1)),

@@ -4,21 +4,24 @@ mod brackets;
 mod case;
 mod directives;
 pub(crate) mod escapes;
+mod grammar;
 mod lexer;
 mod lines;
+mod other_tools;
 mod outline;
 mod patches;
 mod proofreaders;
 mod signs;
 mod write;
 
+pub use grammar::GRAMMAR;
 pub use outline::outline;
 pub use proofreaders::PROOFREADERS;
 pub use signs::telltale;
 use typein_listing::{
     Aside, Diagnostic, LabelStyle, Layout, Line, Listing, Numbering, SourceFile, code,
 };
-pub use write::{has_lines, spell_lines, spell_text, write};
+pub use write::{has_lines, has_other_keywords, spell_lines, spell_text, write};
 
 use self::case::Census;
 use self::directives::{Directives, is_directive};
@@ -29,6 +32,7 @@ const LAYOUT: Layout = Layout {
     numbering: Some(Numbering {
         highest: u16::MAX as u32,
         labels: LabelStyle::Bare { statement_words: STATEMENT_WORDS },
+        grammar: GRAMMAR,
     }),
     aside,
     backslash_continues: false,
@@ -38,14 +42,19 @@ const STATEMENT_WORDS: &[&str] = token::KEYWORDS.split_at((token::NEW - token::E
 const LONGEST_FILE: usize = 2 + (1 << 16);
 
 fn aside(row: &str) -> Option<Aside> {
-    if is_directive(row) {
+    if is_directive(row) || other_tools::is_directive(row) {
         return Some(Aside::Directive);
     }
     // A row that starts with a semicolon and has a quote may be the rest of a PRINT.
     let is_petcat_comment = row.starts_with(';')
         && (!row.contains('"') || row.starts_with("; ") || row.starts_with(";;"));
-    (is_petcat_comment || row.starts_with("!-") || row.starts_with("# ") || row.starts_with("//"))
-        .then_some(Aside::Comment)
+    (is_petcat_comment
+        || row.starts_with("!-")
+        || row.starts_with("# ")
+        || row.starts_with("##")
+        || row == "#"
+        || row.starts_with("//"))
+    .then_some(Aside::Comment)
 }
 
 /// Stops early once the lines hold far more than memory does.

@@ -22,6 +22,7 @@ pub fn outline(file: &SourceFile) -> Outline {
     let listing = Listing::read_leniently(file, &LAYOUT, &mut outline.problems);
     let mut problems = Vec::new();
     let directives = Directives::read(&listing.directives, &mut problems);
+    outline.has_includes = !file.included().is_empty();
     outline.address = Some(PROGRAM_START.into());
     let lines: Vec<_> = listing.lines.iter().collect();
     for (line, tokenised) in lines.iter().zip(tokenise(&lines, &directives, &mut problems)) {
@@ -33,6 +34,7 @@ pub fn outline(file: &SourceFile) -> Outline {
             number: line.number,
             number_span: line.number_span,
             span: line.span(),
+            body: line.body.clone(),
             size: LINE_OVERHEAD + tokenised.stored.len(),
             tokens,
         });
@@ -42,7 +44,7 @@ pub fn outline(file: &SourceFile) -> Outline {
 }
 
 /// Decodes each statement that could run.
-fn check(line: &Tokenised, problems: &mut Vec<Diagnostic>) {
+pub(super) fn check(line: &Tokenised, problems: &mut Vec<Diagnostic>) {
     let mut text = line.bytes();
     text.truncate(usize::from(u16::MAX) - 2);
     text.insert(0, b':');

@@ -30,7 +30,7 @@ const MOST_ESCAPES_TRIED: usize = 200;
 pub fn telltale(text: &str) -> Option<String> {
     let mut tried = 0;
     text.split(['\n', '\r']).map(str::trim_start).find_map(|row| {
-        if is_directive(row) {
+        if is_directive(row) || super::other_tools::is_telltale(row) {
             return Some("it has a C64 directive".to_owned());
         }
         let code = row.trim_start_matches(|character: char| character.is_ascii_digit());

@@ -58,6 +58,16 @@ pub fn has_lines(file: &[u8]) -> bool {
     !split(file).is_empty()
 }
 
+/// Whether its code has tokens past this BASIC's last.
+pub fn has_other_keywords(file: &[u8]) -> bool {
+    split(file).iter().any(|(_, text)| {
+        let mut regions = Regions::default();
+        text.iter().any(|&byte| {
+            regions.pass(byte) == Region::Code && byte > token::GO && byte != petscii::PI
+        })
+    })
+}
+
 /// The lines that LIST would show. A link is believed if it leads on to just after a zero.
 pub(super) fn split(file: &[u8]) -> Vec<Line<'_>> {
     let Some((&address, body)) = file.split_first_chunk() else { return Vec::new() };

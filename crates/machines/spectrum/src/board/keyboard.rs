@@ -42,7 +42,7 @@ impl Keyboard {
             self.tap = Some((key, TAP_FRAMES));
             self.update_matrix();
         } else if self.typed.len() < MOST_TYPED {
-            self.typed.push_back(key);
+            self.typed.push_back(typein_listing::plain_key(key));
         }
     }
 

@@ -30,6 +30,12 @@ pub fn foreign_character(character: char, is_in_remark: bool) -> Diagnostic {
 /// `rest` is the text from the mistake on.
 pub fn syntax_error(problem: Problem, rest: &str, model: Model) -> Diagnostic {
     match problem {
+        Problem::Expected(_)
+            if rest.starts_with('@') && rest[1..].starts_with(char::is_alphabetic) =>
+        {
+            Diagnostic::error(code::SYNTAX, "there is no such label")
+                .help("`@name:` makes one, in a listing that leaves out its line numbers")
+        }
         Problem::Expected(what) => Diagnostic::error(code::SYNTAX, format!("expected {what}")),
         Problem::NoKeyword => {
             let error = Diagnostic::error(code::SYNTAX, "a statement must start with a keyword");

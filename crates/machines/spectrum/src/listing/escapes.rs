@@ -49,6 +49,8 @@ pub fn spell(text: &str, braces: bool) -> Spelled {
             }
             (None, None) => {
                 let stand_in = match character {
+                    // As tzxtools shows the user-defined graphics.
+                    'Ⓐ'..='Ⓤ' => FIRST_UDG + (u32::from(character) - u32::from('Ⓐ')) as u8,
                     '≤' => token::AT_MOST,
                     '≥' => token::AT_LEAST,
                     '≠' => token::UNEQUAL,
@@ -147,11 +149,14 @@ fn basinc_colours(inside: &str) -> Option<Vec<u8>> {
     pairs.iter().map(pair).collect::<Option<Vec<_>>>().map(|pairs| pairs.concat())
 }
 
-/// The bas2tap escape that a text starts with: its codes and its length.
+/// The escape of bas2tap or SkoolKit that a text starts with: its codes and its length.
 pub fn brace_escape(text: &str) -> Option<(Vec<u8>, usize)> {
     let inside = inside_braces(text)?;
     let codes = match *inside.as_bytes() {
-        [letter @ b'A'..=b'U'] => vec![FIRST_UDG + (letter - b'A')],
+        [letter @ b'A'..=b'U'] | [b'U', b'D', b'G', b'-', letter @ b'A'..=b'U'] => {
+            vec![FIRST_UDG + (letter - b'A')]
+        }
+        [b'0', b'x', ..] => hex::decode(&inside[2..]).ok().filter(|codes| !codes.is_empty())?,
         [b'-', digit @ b'1'..=b'8'] => vec![FIRST_BLOCK + (digit - b'0') % 8],
         [b'+', digit @ b'1'..=b'8'] => vec![(FIRST_BLOCK + (digit - b'0') % 8) ^ 0x0f],
         [b'(', b'C', b')'] => vec![font::code('©')?],

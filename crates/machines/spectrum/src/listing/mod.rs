@@ -2,6 +2,7 @@
 
 mod complaints;
 mod escapes;
+mod grammar;
 mod headers;
 mod names;
 mod outline;

@@ -32,6 +32,7 @@ pub fn outline(file: &SourceFile, model: Model) -> Outline {
             number: line.number,
             number_span: line.number_span,
             span: line.span(),
+            body: line.body.clone(),
             size: usize::from(LINE_HEADER) + read.stored.map_or(0, |stored| stored.len()),
             tokens,
         });
@@ -42,6 +43,7 @@ pub fn outline(file: &SourceFile, model: Model) -> Outline {
     };
     Outline {
         lines,
+        has_includes: !file.included().is_empty(),
         address: Some(if dialect.model.is_timex() { TIMEX_PROGRAM } else { SPECTRUM_PROGRAM }),
         problems: problems.into_iter().map(|problem| problem.in_file(file)).collect(),
         preset: variable_records(&header.variables).map(variable_key).collect(),

@@ -7,6 +7,7 @@ use typein_listing::{
 
 use super::complaints::{foreign_character, syntax_error, unknown_escape};
 use super::escapes::{Spelled, brace_escape, spell};
+use super::grammar::GRAMMAR;
 use super::headers::{self, Header};
 use super::tokenise::{Tokenised, Tokeniser};
 use super::{HIGHEST_TYPED_LINE, Names};
@@ -24,7 +25,7 @@ pub const RAW_UNENDED: &str = "\\{unended}";
 const MOST_BYTES: usize = 48 << 10;
 
 pub const LAYOUT: Layout = Layout {
-    numbering: Some(Numbering { highest: 0x3fff, labels: LabelStyle::Marked }),
+    numbering: Some(Numbering { highest: 0x3fff, labels: LabelStyle::Marked, grammar: GRAMMAR }),
     aside: headers::aside,
     backslash_continues: true,
 };
@@ -150,7 +151,12 @@ fn uses_braces(lines: &[Line], notes: &mut Vec<Diagnostic>) -> bool {
             let (inside, span) = (&text[at + 1..at + length - 1], body.span(at..at + length));
             let is_graphic =
                 inside.len() == 1 && *defined.entry(inside).or_insert_with(|| is_defined(inside));
-            if codes.len() > 1 || inside == "(C)" || is_graphic {
+            if codes.len() > 1
+                || inside == "(C)"
+                || inside.starts_with("UDG-")
+                || inside.starts_with("0x")
+                || is_graphic
+            {
                 let note =
                     Diagnostic::note(code::SPELLING, "braces were read as bas2tap's escapes");
                 notes.push(

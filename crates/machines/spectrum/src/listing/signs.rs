@@ -20,7 +20,7 @@ const OWN_KEYWORDS: [u8; 21] = {
 /// The system variables that programs POKE: the key click, caps lock, the scroll count and others.
 const OWN_ADDRESSES: [&str; 7] = ["23560", "23606", "23607", "23609", "23624", "23658", "23692"];
 /// How zmakebas's, BasinC's and bas2tap's escapes start.
-const OWN_ESCAPES: [&str; 5] = ["\\{", "\\::", "{INK ", "{PAPER ", "{AT "];
+const OWN_ESCAPES: [&str; 6] = ["{UDG-", "\\{", "\\::", "{INK ", "{PAPER ", "{AT "];
 /// The columns in which LIST sets a line's number.
 const NUMBER_WIDTH: usize = 4;
 const FIRST_FULL_NUMBER: u32 = 1000;

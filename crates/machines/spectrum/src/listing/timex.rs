@@ -25,6 +25,24 @@ pub fn timex_sign_in_text(file: &SourceFile) -> Option<String> {
 
 pub fn timex_sign(program: &[u8]) -> Option<String> {
     sign_in_lines(stored_lines(program).map(|line| (line.number.into(), line.body)))
+        .or_else(|| call_into_remark(program))
+}
+
+/// Machine code in a first line lies where only the TS2068 keeps its program.
+fn call_into_remark(program: &[u8]) -> Option<String> {
+    const FIRST_REMARK: u32 = 26_715;
+    let remark = stored_lines(program).next()?.body.strip_prefix(&[token::REM])?;
+    stored_lines(program).skip(1).find_map(|line| {
+        let text = bare(line.body);
+        let mut addresses =
+            text.split(|&code| code == token::USR).skip(1).filter_map(leading_number);
+        let (address, _) = addresses
+            .find(|it| (FIRST_REMARK..FIRST_REMARK + remark.len() as u32).contains(&it.0))?;
+        Some(format!(
+            "line {} calls {address}, where only a TS2068 has its first line",
+            line.number
+        ))
+    })
 }
 
 fn sign_in_lines<'a>(lines: impl Iterator<Item = (u32, &'a [u8])>) -> Option<String> {

@@ -6,7 +6,7 @@ use typein_listing::{
 
 use super::line::text_of;
 use super::prose::{is_prose, starts_like_code, title_length};
-use super::wrapping;
+use super::{translations, wrapping};
 use crate::basic::memory::MAX_PROGRAM_NAME;
 use crate::listing::spelling::Dialect;
 
@@ -41,8 +41,12 @@ pub struct Section {
 impl Section {
     pub fn dialect(&self) -> Dialect {
         let lines: Vec<_> = self.lines.iter().map(|line| text_of(line)).collect();
+        // No statement has an ampersand of its own.
+        let has_one = |line: &String| {
+            line.split('"').step_by(2).any(|code| code.contains("&L") || code.contains("&list"))
+        };
         Dialect {
-            has_ampersands: self.is_from_parse8xp,
+            has_ampersands: self.is_from_parse8xp || lines.iter().any(has_one),
             ..Dialect::of(lines.iter().map(String::as_str))
         }
     }
@@ -52,6 +56,7 @@ impl Section {
 pub fn sections(file: &SourceFile, problems: &mut Vec<Diagnostic>) -> Vec<Section> {
     let rows =
         Listing::read_leniently(file, &LAYOUT, problems).lines.into_iter().map(|line| line.body);
+    let rows = translations::translated(rows.collect());
     let mut parts = vec![(None, Vec::new())];
     for row in rows {
         match (heading(&row), parts.last_mut()) {
@@ -94,7 +99,13 @@ pub fn has_header(file: &SourceFile) -> bool {
 }
 
 fn untitled(file: &SourceFile) -> Heading {
-    Heading::Program { name: program_name(file.stem()), is_protected: false }
+    // `MAIN.8xp.txt` is the text of MAIN.
+    let stem = file
+        .stem()
+        .rsplit_once(".8")
+        .filter(|(_, end)| end.len() == 2)
+        .map_or(file.stem(), |it| it.0);
+    Heading::Program { name: program_name(stem), is_protected: false }
 }
 
 /// What a calculator would let a program of this name be called.

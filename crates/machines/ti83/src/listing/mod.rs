@@ -7,5 +7,6 @@ mod prose;
 pub mod reading;
 pub mod recognition;
 pub mod spelling;
+mod translations;
 mod wrapping;
 pub mod write;

@@ -1,7 +1,8 @@
 //! A listing in the terms that `check` works in, with what only this BASIC can know is wrong.
 
 use typein_listing::{
-    self as shared, Access, Diagnostic, Outline, OutlineLine, SourceFile, Span, TokenKind, code,
+    self as shared, Access, Diagnostic, Fragment, Outline, OutlineLine, SourceFile, Span,
+    TokenKind, code,
 };
 
 use super::layout::{self, Heading, Section};
@@ -65,7 +66,14 @@ fn add_program(outline: &mut Outline, section: &Section, name: Option<&String>) 
             );
         }
         outline.problems.extend(slip.clone().filter(Diagnostic::is_error).or(problem).or(slip));
-        outline.lines.push(OutlineLine { number, number_span: None, span, size: 0, tokens: kinds });
+        outline.lines.push(OutlineLine {
+            number,
+            number_span: None,
+            span,
+            body: Fragment::joined(line),
+            size: 0,
+            tokens: kinds,
+        });
     }
 }
 

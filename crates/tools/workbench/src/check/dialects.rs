@@ -1,21 +1,12 @@
 //! Statements of other BASICs, which listings bring with them from other machines.
 
+use typein_catalogue::dialect_of;
 use typein_listing::{Diagnostic, OutlineLine, Span, code};
 
 use super::Subject;
 
-/// Words that start a statement elsewhere, and where.
-const FOREIGN_WORDS: [(&str, &str); 2] = [
-    (
-        "BOX CHAR COLOR DCLOSE DLOAD DO DOPEN DSAVE FAST GETKEY GRAPHIC LOOP MOVSPR PAINT SCNCLR \
-         SLOW SPRITE TRAP VOL",
-        "the BASIC of the Plus/4 and the C128",
-    ),
-    (
-        "CLEAR CLS DEFINT ELSE HOME HTAB LOCATE RANDOMIZE SWAP VTAB WEND WHILE",
-        "other machines' BASICs",
-    ),
-];
+/// Those that many BASICs have.
+const COMMON_WORDS: [&str; 4] = ["CLEAR", "CLS", "ELSE", "RANDOMIZE"];
 
 /// The error with that cause, if the statement that has it starts with such a word.
 pub(super) fn explain(
@@ -24,8 +15,8 @@ pub(super) fn explain(
     error: &Diagnostic,
 ) -> Option<Diagnostic> {
     let (span, word) = subject.first_word(line, error).or_else(|| stray_else(subject, line))?;
-    let is_it = |known: &str| known.eq_ignore_ascii_case(word);
-    let (_, home) = FOREIGN_WORDS.iter().find(|(words, _)| words.split_whitespace().any(is_it))?;
+    let is_common = COMMON_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let home = dialect_of(word).or(is_common.then_some("other machines' BASICs"))?;
     let title = subject.platform.title();
     let message = format!("the {title} has no statement {}", word.to_ascii_uppercase());
     Some(Diagnostic::error(code::SYNTAX, message).at(span).help(format!("it belongs to {home}")))

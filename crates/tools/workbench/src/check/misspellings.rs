@@ -25,7 +25,7 @@ pub(super) fn explain(
     let meant = if word.contains(char::is_uppercase) { meant.into() } else { meant.to_lowercase() };
     subject.repaired(line, span, &meant)?;
     let message = format!("`{word}` is no keyword");
-    Some(Diagnostic::error(error.code, message).at(span).help(format!("did you mean `{meant}`?")))
+    Some(Diagnostic::error(error.code, message).at(span).suggest(&meant))
 }
 
 /// What a name that is never set may have been meant for.
@@ -72,6 +72,12 @@ pub(super) fn in_val_strings(subject: &Subject) -> Vec<Diagnostic> {
         let help = format!("for the keyword, write `\\{{{word}}}`");
         Some(Diagnostic::warning(code::SPELLING, message).at(string).help(help))
     };
-    let is_spectrum = subject.platform.reads().contains(&"tap");
-    strings.filter(|_| is_spectrum).filter_map(|pair| warning(pair[1].span)).collect()
+    let mut found: Vec<_> = strings.filter_map(|pair| warning(pair[1].span)).collect();
+    // Only a machine that evaluates the string has `PI` as a word.
+    let has_pi =
+        || subject.outline_of("1 PRINT PI".into()).tokens().any(|it| is_keyword(it, &["PI"]));
+    if !found.is_empty() && !has_pi() {
+        found.clear();
+    }
+    found
 }

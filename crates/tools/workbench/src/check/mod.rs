@@ -1,21 +1,26 @@
 //! The proofreader: a machine's own verdict on each line, and the analyses that all share.
 
 mod checksums;
+mod data;
 mod dialects;
+mod flow;
 mod hidden_keywords;
 mod jumps;
 mod look_alikes;
 mod misspellings;
 mod report;
-mod scanned;
+mod slips;
 mod subject;
 mod unreached;
 mod variables;
 
 use std::collections::{HashMap, HashSet};
 
-use typein_listing::{Diagnostic, OutlineLine, Platform, SourceFile, Span, Token, TokenKind, code};
+use typein_listing::{
+    Diagnostic, Edited, OutlineLine, Platform, SourceFile, Span, Token, TokenKind, code,
+};
 
+pub use self::data::explain_data;
 pub use self::report::CheckReport;
 use self::subject::Subject;
 use self::variables::Variables;
@@ -30,37 +35,55 @@ const LONGEST_LINE_REPAIRED: usize = 1000;
 pub fn check(platform: &dyn Platform, file: &SourceFile) -> Vec<Diagnostic> {
     let outline = platform.outline(file);
     let subject = Subject::new(platform, file, &outline);
-    let mut variables = Variables::new(&subject);
-
-    let mut found = explained_problems(&subject, &mut variables);
-    found.extend(on_loading(platform, file, &found));
-
-    // Each slip is reported once, by the analysis that knows most about it.
-    let mut explained = look_alikes::in_numbers(&subject);
-    explained.extend(look_alikes::in_products(&subject));
-    explained.extend(misspellings::in_val_strings(&subject));
-    explained.extend(hidden_keywords::in_sound_lines(&subject, &variables));
-    let slips = found.iter().filter(|finding| finding.code == code::LOOK_ALIKE).chain(&explained);
-    let bytes: HashSet<_> =
-        slips.filter_map(|finding| finding.span).flat_map(Span::range).collect();
-    let others = jumps::missing_targets(&subject).into_iter().chain(variables.warnings(&subject));
-    found.extend(
-        others.filter(|finding| finding.span.is_none_or(|span| !bytes.contains(&span.start))),
-    );
-    found.extend(explained);
+    let mut found = slips::find(&subject);
+    // In `BANDIT`, the `B` is never set because of the keyword after it.
+    let names = hidden_keywords::in_sound_lines(&subject, &Variables::new(&subject));
+    let is_in_a_name =
+        |at: Span| names.iter().any(|name| name.span.is_some_and(|it| it.covers(at)));
+    found.retain(|slip| slip.is_error() || !slip.span.is_some_and(is_in_a_name));
+    if found.is_empty() {
+        found = analyse(&subject, file);
+    } else {
+        // The rest is judged as if those were mended, so that each slip is reported once.
+        let edits = found.iter().filter_map(|slip| Some(&slip.fix.as_ref()?.edit));
+        let edited = Edited::new(subject.text, edits);
+        let mended = file.edited(&edited);
+        let outline = platform.outline(&mended);
+        let others = analyse(&Subject::new(platform, &mended, &outline), &mended).into_iter();
+        found.extend(others.filter(|it| it.code != code::LAYOUT).map(|it| it.before(&edited)));
+        let layout = subject.outline.problems.iter().filter(|it| it.code == code::LAYOUT);
+        found.extend(layout.cloned());
+    }
     found.sort_by_key(|finding| finding.span.map(|span| span.start));
     found.into_iter().map(|finding| finding.in_file(file)).collect()
 }
 
+fn analyse(subject: &Subject, file: &SourceFile) -> Vec<Diagnostic> {
+    let variables = Variables::new(subject);
+    let mut found = explained_problems(subject);
+    found.extend(on_loading(subject.platform, file, &found));
+
+    let mut explained = look_alikes::in_products(subject);
+    explained.extend(misspellings::in_val_strings(subject));
+    explained.extend(hidden_keywords::in_sound_lines(subject, &variables));
+    explained.extend(flow::warnings(subject));
+    explained.extend(data::mistake(subject, file));
+    let slips = found.iter().filter(|finding| finding.code == code::LOOK_ALIKE).chain(&explained);
+    let bytes: HashSet<_> =
+        slips.filter_map(|finding| finding.span).flat_map(Span::range).collect();
+    let others = jumps::missing_targets(subject).into_iter().chain(variables.warnings(subject));
+    found.extend(
+        others.filter(|finding| finding.span.is_none_or(|span| !bytes.contains(&span.start))),
+    );
+    found.extend(explained);
+    found
+}
+
 /// The machine's own problems, each error with its cause where an analysis can tell that.
-fn explained_problems(subject: &Subject, variables: &mut Variables) -> Vec<Diagnostic> {
+fn explained_problems(subject: &Subject) -> Vec<Diagnostic> {
     let (mut repairs, mut errors_by_line) = (0, HashMap::new());
     let mut explain = |problem: &Diagnostic| {
-        // The calculator's own reader already knows which word was meant.
-        let has_suggestion = !subject.is_numbered()
-            && problem.help.as_ref().is_some_and(|help| help.starts_with("did you"));
-        let is_unexplained =
-            problem.is_error() && problem.code != code::LOOK_ALIKE && !has_suggestion;
+        let is_unexplained = problem.is_error() && problem.fix.is_none();
         let line = subject.line_at(problem.span.filter(|_| is_unexplained)?)?;
         let errors = errors_by_line.entry(line.span.start).or_insert(0);
         *errors += 1;
@@ -71,10 +94,8 @@ fn explained_problems(subject: &Subject, variables: &mut Variables) -> Vec<Diagn
             return None;
         }
         repairs += 1;
-        let mut mend = |line: &OutlineLine| {
-            look_alikes::explain(subject, variables, line, problem)
-                .or_else(|| scanned::explain(subject, variables, line, problem))
-                .or_else(|| hidden_keywords::explain(subject, line, problem))
+        let mend = |line: &OutlineLine| {
+            hidden_keywords::explain(subject, line, problem)
                 .or_else(|| misspellings::explain(subject, line, problem))
         };
         dialects::explain(subject, line, problem)

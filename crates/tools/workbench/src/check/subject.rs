@@ -28,7 +28,10 @@ impl<'a> Subject<'a> {
                 numbers.insert(line.number);
             }
         }
-        let (text, faulty) = (file.text().unwrap_or_default(), outline.faulty_lines(|_| true));
+        let (text, faulty) = (
+            file.text().unwrap_or_default(),
+            outline.faulty_lines(|error| error.code != code::LINE_NUMBER),
+        );
         Self { platform, file, text, outline, faulty, numbers: numbers.into_iter().collect() }
     }
 
@@ -84,7 +87,7 @@ impl<'a> Subject<'a> {
         let is_end = |token: &Token| token.span.start >= at.start && self.source(token.span) == ":";
         let count = line.tokens.iter().position(is_end)?;
         let span = Span::new(line.span.start, line.tokens[count].span.start);
-        Some(OutlineLine { span, tokens: line.tokens[..count].to_vec(), ..*line })
+        Some(OutlineLine { span, tokens: line.tokens[..count].to_vec(), ..line.clone() })
     }
 
     /// The letters that the statement with a syntax error starts with, unless they are one of the

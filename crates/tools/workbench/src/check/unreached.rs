@@ -28,7 +28,7 @@ fn follows_a_departure(subject: &Subject, line: &OutlineLine, at: Span) -> bool 
     let before = line.tokens.iter().take_while(|token| token.span.end <= at.start);
     before
         .take_while(|token| !is_keyword(token, &["IF", "ON"]))
-        .skip_while(|token| !is_keyword(token, &["GOTO", "RETURN"]))
+        .skip_while(|token| !is_keyword(token, &["GOTO", "RETURN", "END"]))
         .any(|token| subject.source(token.span) == ":")
 }
 

@@ -63,20 +63,6 @@ impl<'a> Variables<'a> {
         self.0.get(key).is_some_and(|uses| uses.is_set)
     }
 
-    /// Whether a line without an error has it, under a name of this length.
-    pub(super) fn is_used(&self, key: &str, length: usize) -> bool {
-        self.0
-            .get(key)
-            .is_some_and(|uses| uses.sound.iter().any(|used| used.spelling.len() == length))
-    }
-
-    /// Takes note that a line with an error was meant to have it.
-    pub(super) fn excuse(&mut self, key: &str) {
-        if let Some(uses) = self.0.get_mut(key) {
-            uses.is_uncertain = true;
-        }
-    }
-
     pub(super) fn warnings(&self, subject: &Subject) -> Vec<Diagnostic> {
         let mut by_shape: HashMap<String, Vec<&Uses>> = HashMap::new();
         for (key, uses) in &self.0 {
@@ -137,7 +123,8 @@ fn like(finding: Diagnostic, twin: &Use) -> Diagnostic {
 
 fn never_set(subject: &Subject, key: &str, reads: &[Use], twin: Option<&Use>) -> Diagnostic {
     let read = &reads[0];
-    let message = format!("`{}` is read but never set", read.spelling);
+    let brackets = if key.ends_with('(') { "()" } else { "" };
+    let message = format!("`{}{brackets}` is read but never set", read.spelling);
     if let Some(help) =
         misspellings::of_a_letter(subject, read.span).filter(|_| !subject.is_numbered())
     {
@@ -169,7 +156,8 @@ fn never_set(subject: &Subject, key: &str, reads: &[Use], twin: Option<&Use>) ->
 /// Two names for one variable. Cutting a name short is a habit, and passes unless both are set.
 fn second_name(uses: &[Use]) -> Option<Diagnostic> {
     let name = |used: &Use| -> String {
-        used.spelling.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_uppercase).collect()
+        let plain = used.spelling.split(['{', '}']).step_by(2).flat_map(str::chars);
+        plain.filter(|c| c.is_alphanumeric()).flat_map(char::to_uppercase).collect()
     };
     let first = uses.iter().find(|used| used.access == Access::Write).or(uses.first())?;
     let first_name = name(first);

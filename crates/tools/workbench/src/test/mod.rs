@@ -72,8 +72,8 @@ impl Tester {
 
     pub fn run(&self, path: &Path) -> TestResult {
         let (mut given, mut notes) = (Vec::new(), Vec::new());
-        let result = (self.files.read)(path).and_then(|file| {
-            given.push(file);
+        let result = self.files.read_all(&[path.to_owned()]).and_then(|files| {
+            given = files;
             let mut opened =
                 open(&given, &Wanted { machine: self.machine, program: None }, &mut notes)?;
             opened.add_neighbours(|| self.files.neighbours(path));

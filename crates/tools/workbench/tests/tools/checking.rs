@@ -70,17 +70,24 @@ fn a_look_alike_that_breaks_a_line_gets_its_repair() {
     assert_finds("c64", "10 POKE 5328O,1", (Error, "look-alike", "O"), "`53280`");
     assert_finds("c64", "10 PR1NT \"HI\"", (Error, "look-alike", "1"), "`PRINT`");
     assert_finds("c64", "10 for 1=1 to 5\n20 next i", (Error, "look-alike", "1"), "`i`");
-    assert_finds("c64", "1O0 PRINT", (Error, "look-alike", "O"), "`100`");
+    assert_finds("c64", "1O0 PRINT", (Error, "line-number", "1O0"), "`100`");
     assert_finds("spectrum", "10 G0 TO 10", (Error, "look-alike", "0"), "`GO TO`");
 }
 
 #[test]
 fn several_slips_in_a_line_get_their_repairs() {
-    assert_finds("c64", "10 G0T0 10", (Error, "look-alike", "G0T0"), "`GOTO` for `G0T0`");
-    assert_finds("c64", "10 P0KE 5328O,1", (Error, "look-alike", "P0KE"), "`53280` for `5328O`");
-    assert_finds("c64", "10 f0r i=1 t0 1o:next", (Error, "look-alike", "f0r"), "`10` for `1o`");
-    assert_finds("spectrum", "10 P0KE 2356O,1", (Error, "look-alike", "P0KE"), "`POKE`");
-    assert_finds("spectrum", "100 GO SUB 1OO", (Error, "look-alike", "1OO"), "`100`");
+    for (name, text, meant) in [
+        ("c64", "10 G0T0 10", &["GOTO"][..]),
+        ("c64", "10 P0KE 5328O,1", &["POKE", "53280"]),
+        ("c64", "10 f0r i=1 t0 1o:next", &["for", "to", "10"]),
+        ("spectrum", "10 P0KE 2356O,1", &["POKE", "23560"]),
+        ("spectrum", "100 GO SUB 1OO", &["100"]),
+    ] {
+        let found = check(machine(name), &listing(text));
+        let fixes: Vec<_> =
+            found.iter().map(|slip| &slip.fix.as_ref().unwrap().edit.text).collect();
+        assert_eq!(fixes, meant, "{found:#?}");
+    }
     assert_finds("c64", "10 SCORE=0:TOTAL=1", (Error, "hidden-keyword", "SCORE"), "keyword OR");
 }
 
@@ -88,7 +95,7 @@ fn several_slips_in_a_line_get_their_repairs() {
 fn a_misspelt_keyword_gets_a_suggestion() {
     assert_finds("c64", "10 PRNT \"HI\"", (Error, "syntax", "PRNT"), "`PRINT`");
     assert_finds("spectrum", "10 BORDR 1", (Error, "syntax", "BORDR"), "`BORDER`");
-    assert_finds("c64", "10 PRINT CHRS(147)", (Warning, "never-set", "CHRS"), "`CHR$`");
+    assert_finds("c64", "10 PRINT CHRS(147)", (Warning, "look-alike", "CHRS"), "`CHR$`");
     assert_finds("spectrum", "10 PRINT VAL \"2*PI\"", (Warning, "spelling", "\"2*PI\""), "\\{PI}");
     assert_finds("c64", "10 PRINT FNB(1)", (Warning, "never-set", "B"), "FN B is used but never");
     assert_finds("c64", "10 PRINT TAB (5)", (Warning, "never-set", "TAB"), "no space");
@@ -98,20 +105,15 @@ fn a_misspelt_keyword_gets_a_suggestion() {
 
 #[test]
 fn a_look_alike_that_the_machine_would_take_is_found_too() {
-    assert_finds("c64", "10 A=l0", (Warning, "look-alike", "l0"), "the number 10");
+    assert_finds("c64", "10 A=l0", (Warning, "look-alike", "l0"), "`10`");
     assert_finds("c64", "10 PRINT 2O", (Warning, "look-alike", "2O"), "`20`");
-    assert_finds("c64", "1O A=1", (Warning, "look-alike", "1O"), "`10`");
+    assert_finds("c64", "1O A=1", (Error, "line-number", "1O"), "`10`");
     assert_finds("c64", "10 DATA 5, 1O2,7", (Warning, "look-alike", "1O2"), "`102`");
-    assert_finds(
-        "c64",
-        "10 A1=1\n20 PRINT A1,AI",
-        (Warning, "look-alike", "AI"),
-        "`A1`, as in line 10",
-    );
-    assert_finds("c64", "10 X0=1:XO=2:PRINT X0", (Warning, "look-alike", "XO"), "never used");
+    assert_finds("c64", "10 A1=1\n20 PRINT A1,AI", (Warning, "look-alike", "AI"), "`A1`");
+    assert_finds("c64", "10 X0=1:XO=2:PRINT X0", (Warning, "look-alike", "XO"), "`X0`");
     assert_finds("c64", "100 GOTO 1O0", (Error, "look-alike", "1O0"), "`100`");
     assert_finds("ti83", "Disp 1O", (Warning, "look-alike", "1O"), "`10`");
-    assert_finds("spectrum", "10 BORDER O", (Warning, "look-alike", "O"), "the number 0");
+    assert_finds("spectrum", "10 BORDER O", (Warning, "look-alike", "O"), "`0`");
 }
 
 #[test]
@@ -198,4 +200,22 @@ fn a_line_of_rubbish_does_not_use_up_the_repairs_of_the_others() {
     let file = listing(&format!("10 PRINT \"{}\"\n20 POKE 5328O,1", "中".repeat(120)));
     let found = check(machine("c64"), &file);
     assert_eq!(found.last().unwrap().code, "look-alike");
+}
+
+#[test]
+fn data_is_followed_as_far_as_a_run_goes_without_a_key() {
+    let text = "10 FOR i=0 TO 2: READ v: POKE 40000+i,v: NEXT i\n20 DATA 1\n30 DATA 24,258";
+    assert_finds("spectrum", text, (Warning, "data", "258"), "line 30");
+    assert_finds(
+        "c64",
+        "10 READ A,B:PRINT A;B\n20 DATA 1.2",
+        (Warning, "data", "READ"),
+        "OUT OF DATA",
+    );
+}
+
+#[test]
+fn a_subroutine_may_end_the_program_or_run_on_into_another() {
+    let text = "10 GOSUB 100:GOSUB 110:GOSUB 200\n100 PRINT\n110 RETURN\n200 PRINT:END";
+    assert_eq!(check(machine("c64"), &listing(text)), []);
 }

@@ -6,6 +6,7 @@ mod hostile;
 mod labels;
 mod renumbering;
 mod running;
+mod tidying;
 
 use typein_catalogue::{Opened, Wanted, open};
 use typein_listing::{Platform, SourceFile};

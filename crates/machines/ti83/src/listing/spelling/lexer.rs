@@ -137,7 +137,11 @@ impl Lexer<'_> {
     fn length_of(&self, word: &Word) -> Option<(usize, bool)> {
         let (mut written, mut is_exact) = (self.rest.chars(), true);
         for wanted in word.text.chars() {
-            let character = unify(written.next()?);
+            let is_apart = wanted == '('
+                && is_exact
+                && word.text.len() > 3
+                && self.context.quote == Quote::Outside;
+            let character = unify(written.find(|&next| !is_apart || next != ' ')?);
             is_exact &= character == wanted;
             character.eq_ignore_ascii_case(&wanted).then_some(())?;
         }

@@ -94,7 +94,7 @@ impl Proofreader {
         let bytes = token.start..token.start + word.text.len();
         let new = if is_unmistakable(word) { Diagnostic::error } else { Diagnostic::warning };
         let slip = new(code::LOOK_ALIKE, not_a_word(&text[bytes.clone()]));
-        Some((slip.help(format!("did you mean `{}`?", word.text)), bytes))
+        Some((slip.suggest(&word.text), bytes))
     }
 
     /// Such as `L1`, whose look-alike `LI` is good arithmetic.
@@ -110,10 +110,9 @@ impl Proofreader {
         if letters >= shortest {
             self.lookups += 1;
             return match words::suggestion(typed) {
-                Some(word) => Some(
-                    Diagnostic::error(code::SYNTAX, not_a_word(typed))
-                        .help(format!("did you mean `{word}`?")),
-                ),
+                Some(word) => {
+                    Some(Diagnostic::error(code::SYNTAX, not_a_word(typed)).suggest(word))
+                }
                 None if self.has_small_variables => None,
                 None => Some(Diagnostic::warning(code::SYNTAX, not_a_word(typed))),
             };

@@ -22,14 +22,14 @@ const TRANSLITERATIONS: [(&str, &str); 29] = [
 #[rustfmt::skip]
 const ALIASES: &[(Token, &[&str])] = &[
     (Token::STORE, &["->"]),
-    (Token::NEGATE, &["~", "(-)", "&-"]),
+    (Token::NEGATE, &["~", "(-)", "&-", "[neg]"]),
     (Token::THETA, &["theta", "[theta]"]),
     (Token::of("≠"), &["!=", "<>", "=/="]),
     (Token::of("≤"), &["<="]),
     (Token::of("≥"), &[">="]),
-    (Token::of("*"), &["×"]),
+    (Token::of("*"), &["×", "⋅", "∗"]),
     (Token::of("/"), &["÷"]),
-    (Token::of("ʟ"), &["|L", "smallL"]),
+    (Token::of("ʟ"), &["|L", "smallL", "&list"]),
     (Token::of("ᴇ"), &["|E", "⏨", "&E"]),
     (Token::of("π"), &["pi", "[pi]"]),
     (Token::of("𝑖"), &["i", "[i]"]),
