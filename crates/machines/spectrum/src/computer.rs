@@ -44,8 +44,8 @@ impl Computer {
             let step = if self.board.cpu.is_interrupted {
                 self.interpreter().start_interrupt_routine()
             } else if self.board.is_frame_over() {
-                let is_rom_busy = self.is_rom_busy();
-                interrupt::end_frame(&mut self.board, is_rom_busy);
+                let is_slowed = self.is_rom_busy() && interrupt::is_stack_contended(&self.board);
+                interrupt::end_frame(&mut self.board, is_slowed);
                 if until_idle && (self.basic.exit().is_some() || self.is_waiting()) {
                     break;
                 }
@@ -69,7 +69,7 @@ impl Computer {
         let Self { board, schedule, basic, deck, output, decoded } = self;
         let task = schedule.tasks.pop().unwrap_or(Task::Edit(EditMode::Command));
         if output.printer.has_unwritten()
-            && matches!(task, Task::ShowReport(_) | Task::Edit(_) | Task::Pause(_))
+            && matches!(task, Task::ShowReport(_) | Task::Ask(_) | Task::Edit(_) | Task::Pause(_))
         {
             schedule.tasks.push(task);
             return schedule.start(Task::Printout(None));
@@ -130,7 +130,8 @@ impl Computer {
     pub fn is_waiting(&self) -> bool {
         // A key that was pressed earlier ends a `PAUSE 0`, and so does one that is held and repeats.
         let has_key = self.board.flag(NEW_KEY) || self.board.keyboard.matrix.main_key().is_some();
-        self.is_editing() || matches!(self.schedule.current(), Some(Task::Pause(0))) && !has_key
+        let is_paused = matches!(self.schedule.current(), Some(Task::Pause(0))) && !has_key;
+        self.is_editing() || is_paused && !self.output.printer.has_unwritten()
     }
 }
 

@@ -7,10 +7,16 @@ use crate::devices::console::scan_keyboard;
 use crate::sysvar::{FRAMES, RAMTOP};
 
 /// Lets the frames catch up with the clock. Returns whether the caller may go on at once.
-#[inline]
+#[inline(always)]
 pub fn keep_up(board: &mut Board) -> bool {
+    !board.is_frame_over() || catch_up(board)
+}
+
+#[inline(never)]
+fn catch_up(board: &mut Board) -> bool {
+    let is_slowed = is_stack_contended(board);
     while board.is_frame_over() {
-        end_frame(board, true);
+        end_frame(board, is_slowed);
         if board.frames_left() == 0 || board.cpu.is_interrupted {
             return false;
         }
@@ -18,10 +24,11 @@ pub fn keep_up(board: &mut Board) -> bool {
     true
 }
 
-/// `is_rom_busy` says that the original would be working in its ROM, as it is for BASIC.
-pub fn end_frame(board: &mut Board, is_rom_busy: bool) {
+/// `is_slowed` says that the original would be working in its ROM, with a contended stack.
+#[inline(always)]
+pub fn end_frame(board: &mut Board, is_slowed: bool) {
     board.next_frame();
-    if is_rom_busy && is_stack_contended(board) {
+    if is_slowed {
         board.charge(cost::CONTENDED_STACK);
     }
     if board.cpu.is_hooked() {
@@ -46,7 +53,7 @@ pub fn serve(board: &mut Board) {
 /// After a `CLEAR` below 32768 the display holds up every call and return of the ROM, which takes
 /// a steady share of each frame.
 #[inline]
-fn is_stack_contended(board: &Board) -> bool {
+pub fn is_stack_contended(board: &Board) -> bool {
     board.word(RAMTOP) < CONTENDED.end && !board.model.is_timex()
 }
 

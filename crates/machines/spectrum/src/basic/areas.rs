@@ -136,4 +136,18 @@ impl Interpreter<'_> {
         self.board.set_word(base, REPORT);
         self.board.set_word(base.wrapping_sub(2), STATEMENT_RETURN);
     }
+
+    /// Empties the workspace, and tests for the room that a statement needs.
+    #[inline(always)]
+    pub(super) fn begin_statement(&mut self, room: u16) -> Result<(), Report> {
+        let start = self.board.word(WORKSP);
+        self.clear_workspace();
+        let end = usize::from(start) + usize::from(room) + SAFETY_MARGIN + STATEMENT_DEPTH;
+        // Nothing is on the stacks yet, so nearly always this much is enough to tell.
+        if end < self.state.stack_base.into() || room == 0 {
+            Ok(())
+        } else {
+            self.test_room(room.into())
+        }
+    }
 }

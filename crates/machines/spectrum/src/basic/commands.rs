@@ -26,9 +26,6 @@ impl Interpreter<'_> {
     }
 
     pub fn command_now(&mut self, command: Command) -> Step {
-        if matches!(command, Command::Cls | Command::Run | Command::Clear | Command::BeginInput) {
-            self.console().require_lower_screen()?;
-        }
         match command {
             Command::Poke => {
                 let (address, value) = self.pop_address_and_byte()?;
@@ -48,7 +45,10 @@ impl Interpreter<'_> {
                 self.restore(0);
                 self.clear(0)?;
             }
-            Command::Clear => self.pop_word().and_then(|top| self.clear(top))?,
+            Command::Clear => {
+                let top = self.pop_word()?;
+                self.clear(top)?;
+            }
             Command::Continue => self.jump_to(self.board.word(OLDPPC), self.board.byte(OSPPC)),
             Command::New => {
                 self.board.charge(cost::BYTE_TESTED * u64::from(self.board.word(RAMTOP)));
@@ -62,7 +62,10 @@ impl Interpreter<'_> {
             }
             Command::Beep => return self.beep(),
             Command::Border => self.pop_byte().and_then(|colour| self.console().border(colour))?,
-            Command::Cls => self.console().cls(),
+            Command::Cls => {
+                self.console().require_lower_screen()?;
+                self.console().cls();
+            }
             Command::Copy => return self.console().copy(ROWS - 2),
             Command::List => return self.list(),
             Command::Open => self.open()?,
@@ -108,7 +111,10 @@ impl Interpreter<'_> {
             Command::Line => self.line_top()?,
             Command::Arc => return self.arc(),
             Command::Circle => return self.circle(),
-            Command::BeginInput => self.console().begin_input()?,
+            Command::BeginInput => {
+                self.console().require_lower_screen()?;
+                self.console().begin_input()?;
+            }
             Command::Ask(answer) => return self.schedule.start(Task::Ask(answer)),
             Command::EndInput => self.console().end_input(),
 
@@ -129,7 +135,8 @@ impl Interpreter<'_> {
     }
 
     /// A `top` of 0 leaves RAMTOP where it is.
-    fn clear(&mut self, top: u16) -> Result<(), Report> {
+    fn clear(&mut self, top: u16) -> Step {
+        self.console().require_lower_screen()?;
         let top = if top == 0 { self.board.word(RAMTOP) } else { top };
         self.reclaim(self.board.word(VARS), variable_bytes(self.board).len() as u16);
         self.console().cls();
@@ -137,7 +144,7 @@ impl Interpreter<'_> {
             self.restore(0);
         }
         if usize::from(top) <= self.stack_end() + CLEAR_MARGIN || top > self.board.word(P_RAMT) {
-            return Err(Report::RamtopNoGood);
+            return Err(Report::RamtopNoGood.into());
         }
         self.board.set_word(RAMTOP, top);
         self.empty_machine_stack();

@@ -13,22 +13,103 @@ impl Interpreter<'_> {
     /// If it has to wait, what is left of the code becomes a task.
     #[inline(never)]
     pub fn execute(&mut self, code: &Arc<Code>, first: usize) -> Step<Flow> {
-        self.execute_in_place(code, first)
+        let mut result = Number::ZERO;
+        self.operate(code, first, self.schedule.tasks.len(), &mut result)?;
+        Ok(self.end_code(code, result))
     }
 
-    /// The same without a call, for the loop over statements.
+    /// Runs instructions from `first` on. `depth` is how many tasks there are, and `result` is left
+    /// with that of the last operator.
     #[inline(always)]
-    pub(super) fn execute_in_place(&mut self, code: &Arc<Code>, first: usize) -> Step<Flow> {
-        let depth = self.schedule.tasks.len();
+    pub(super) fn operate(
+        &mut self,
+        code: &Arc<Code>,
+        first: usize,
+        depth: usize,
+        result: &mut Number,
+    ) -> Step {
         let mut ops = code.ops.get(first..).unwrap_or_default().iter();
-        let mut result = Number::ZERO;
+        // Only a few instructions can wait. The others are quicker for not sharing a way out with them.
+        macro_rules! may_wait {
+            ($step:expr) => {
+                if let Err(halt) = $step {
+                    self.keep_rest(code, code.ops.len() - ops.len(), depth, halt);
+                    return Err(halt);
+                }
+            };
+        }
         while let Some(op) = ops.next() {
-            if let Err(halt) = self.operate(op, code, &mut result) {
-                self.keep_rest(code, code.ops.len() - ops.len(), depth, halt);
-                return Err(halt);
+            match *op {
+                Op::Push(ref operand) => {
+                    let value = self.operand(operand, code, *result)?;
+                    self.push(value);
+                }
+                Op::Text { offset, length } => self.push(self.own_text(offset, length)),
+                Op::QuotedText { offset, length } => self.unquote(self.own_text(offset, length))?,
+                Op::String(name) => self.push_string(name)?,
+                Op::Subscripts(name) => self.begin_subscripts(name)?,
+                Op::Subscript => self.middle_subscript()?,
+                Op::Element => {
+                    let address = self.element()?;
+                    self.push(Number::at(self.board, address));
+                }
+                Op::Characters(bounds) => self.characters(bounds)?,
+                Op::Slice(bounds) => self.slice(bounds)?,
+
+                Op::Calculate { operator, is_pushed, ref left, ref right } => {
+                    let (x, y) = match right {
+                        Operand::Stack => self.pop_pair(),
+                        _ => (
+                            self.operand(left, code, *result)?,
+                            self.operand(right, code, *result)?,
+                        ),
+                    };
+                    *result = self.calculator().apply(operator, x, y)?;
+                    if is_pushed {
+                        self.push(*result);
+                    }
+                }
+                Op::Concatenate => self.concatenate()?,
+                Op::StringAnd => self.string_and(),
+                Op::CompareStrings(comparison) => self.compare_strings(comparison),
+                Op::Function(function) => self.function(function)?,
+                Op::Read(reading) => may_wait!(self.read(reading)),
+                Op::Usr { offset, depth } => may_wait!(self.usr(offset, depth)),
+                Op::Definition(name) => self.begin_call(name)?,
+                Op::Argument { is_string, is_last } => self.pass_argument(is_string, is_last)?,
+                Op::Call => may_wait!(self.call()),
+                Op::Val { is_string } => may_wait!(self.val(is_string)),
+                Op::NextDatum => may_wait!(self.next_datum()),
+                Op::Rejoin { is_string, is_datum } => self.rejoin(is_string, is_datum)?,
+
+                Op::Target(name) => self.target_number(name),
+                Op::LongTarget(index) => self.target_long(&code.names[usize::from(index)]),
+                Op::StringTarget(name) => self.target_string(name)?,
+                Op::ElementTarget => self.target_element()?,
+                Op::SliceTarget => self.target_slice(),
+                Op::Assign(ref value) => {
+                    let value = self.operand(value, code, *result)?;
+                    self.assign_number(value)?;
+                }
+                Op::AssignString => self.assign_string()?,
+
+                Op::For(name) => self.begin_loop(name, code.length)?,
+                Op::Next(name) => self.next_pass(name)?,
+                Op::GoTo(ref line) => {
+                    let line = self.operand(line, code, *result)?;
+                    self.go_to(line)?;
+                }
+                Op::GoSub(ref line) => {
+                    let line = self.operand(line, code, *result)?;
+                    self.go_sub(line)?;
+                }
+                Op::Return => self.return_from_subroutine()?,
+                Op::Command(command) => may_wait!(self.command(command)),
+                Op::Fail(report) => return Err(report.into()),
+                Op::Lacking(lack) => return Err(lack.into()),
             }
         }
-        Ok(self.end_code(code, result))
+        Ok(())
     }
 
     /// `depth` is how many tasks there were when it began.
@@ -42,7 +123,7 @@ impl Interpreter<'_> {
 
     /// Moves CH ADD past code that has run, unless the rest of its line is to be left out.
     #[inline(always)]
-    fn end_code(&mut self, code: &Code, result: Number) -> Flow {
+    pub(super) fn end_code(&mut self, code: &Code, result: Number) -> Flow {
         let flow = match code.ending {
             Ending::Statement => Flow::Next,
             Ending::If { is_pushed: true } if !self.pop().is_zero() => Flow::Then,
@@ -56,77 +137,6 @@ impl Interpreter<'_> {
         };
         self.board.set_word(CH_ADD, self.board.word(CH_ADD).wrapping_add(code.length));
         flow
-    }
-
-    #[inline(always)]
-    fn operate(&mut self, op: &Op, code: &Code, result: &mut Number) -> Step {
-        match *op {
-            Op::Push(ref operand) => {
-                let value = self.operand(operand, code, *result)?;
-                self.push(value);
-            }
-            Op::Text { offset, length } => self.push(self.own_text(offset, length)),
-            Op::QuotedText { offset, length } => self.unquote(self.own_text(offset, length))?,
-            Op::String(name) => self.push_string(name)?,
-            Op::Subscripts(name) => self.begin_subscripts(name)?,
-            Op::Subscript => self.middle_subscript()?,
-            Op::Element => {
-                let address = self.element()?;
-                self.push(Number::at(self.board, address));
-            }
-            Op::Characters(bounds) => self.characters(bounds)?,
-            Op::Slice(bounds) => self.slice(bounds)?,
-
-            Op::Calculate { operator, is_pushed, ref left, ref right } => {
-                let (x, y) = match right {
-                    Operand::Stack => self.pop_pair(),
-                    _ => (self.operand(left, code, *result)?, self.operand(right, code, *result)?),
-                };
-                *result = self.calculator().apply(operator, x, y)?;
-                if is_pushed {
-                    self.push(*result);
-                }
-            }
-            Op::Concatenate => self.concatenate()?,
-            Op::StringAnd => self.string_and(),
-            Op::CompareStrings(comparison) => self.compare_strings(comparison),
-            Op::Function(function) => self.function(function)?,
-            Op::Read(reading) => self.read(reading)?,
-            Op::Usr { offset, depth } => self.usr(offset, depth)?,
-            Op::Definition(name) => self.begin_call(name)?,
-            Op::Argument { is_string, is_last } => self.pass_argument(is_string, is_last)?,
-            Op::Call => self.call()?,
-            Op::Val { is_string } => self.val(is_string)?,
-            Op::NextDatum => self.next_datum()?,
-            Op::Rejoin { is_string, is_datum } => self.rejoin(is_string, is_datum)?,
-
-            Op::Target(name) => self.target_number(name),
-            Op::LongTarget(index) => self.target_long(&code.names[usize::from(index)]),
-            Op::StringTarget(name) => self.target_string(name)?,
-            Op::ElementTarget => self.target_element()?,
-            Op::SliceTarget => self.target_slice(),
-            Op::Assign(ref value) => {
-                let value = self.operand(value, code, *result)?;
-                self.assign_number(value)?;
-            }
-            Op::AssignString => self.assign_string()?,
-
-            Op::For(name) => self.begin_loop(name, code.length)?,
-            Op::Next(name) => self.next_pass(name)?,
-            Op::GoTo(ref line) => {
-                let line = self.operand(line, code, *result)?;
-                self.go_to(line)?;
-            }
-            Op::GoSub(ref line) => {
-                let line = self.operand(line, code, *result)?;
-                self.go_sub(line)?;
-            }
-            Op::Return => self.return_from_subroutine()?,
-            Op::Command(command) => self.command(command)?,
-            Op::Fail(report) => return Err(report.into()),
-            Op::Lacking(lack) => return Err(lack.into()),
-        }
-        Ok(())
     }
 
     #[inline(always)]

@@ -38,17 +38,17 @@ impl Interpreter<'_> {
     #[inline(never)]
     pub fn run_statements(&mut self, decoded: &mut Decoded) -> Step {
         decoded.refresh(&mut self.state.searches);
+        let depth = self.schedule.tasks.len();
         loop {
             if !keep_up(self.board) || (self.state.stepper.is_on() && self.announce()) {
                 return self.schedule.start(Task::Statement);
             }
             let code = decoded.statement(self.board);
             self.board.charge(code.cycles);
-            self.clear_workspace();
-            if code.room > 0 {
-                self.test_room(code.room.into())?;
-            }
-            let flow = self.execute_in_place(code, 0)?;
+            self.begin_statement(code.room)?;
+            let mut result = Number::ZERO;
+            self.operate(code, 0, depth, &mut result)?;
+            let flow = self.end_code(code, result);
             self.follow(flow, decoded)?;
         }
     }

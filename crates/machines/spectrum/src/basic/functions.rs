@@ -8,7 +8,7 @@ use crate::lack::Lack;
 use crate::number::{Number, Slice};
 use crate::report::Report;
 use crate::rom::image;
-use crate::schedule::{Halt, Step};
+use crate::schedule::{Halt, Step, Task};
 use crate::sysvar::{
     BREG, CH_ADD, CURCHL, DEST, LAST_K, MEMBOT, NMIADD, PPC, RAMTOP, SEED, STKEND, STRLEN, T_ADDR,
     UDG,
@@ -111,6 +111,10 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn read(&mut self, reading: Reading) -> Step {
+        if reading == Reading::Inkey && self.output.printer.has_unwritten() {
+            self.schedule.tasks.push(Task::Printout(None));
+            return Err(Halt::Retry);
+        }
         if keep_up(self.board) { self.read_now(reading) } else { Err(Halt::Retry) }
     }
 

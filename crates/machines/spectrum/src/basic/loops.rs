@@ -72,7 +72,7 @@ impl Interpreter<'_> {
         Ok(self.calculator().subtract_in_place(ahead, behind)?.is_positive())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_pass(&mut self, name: Initial) -> Result<(), Report> {
         let address = self.find(name).ok_or(Report::VariableNotFound)?;
         if Kind::of(self.board.byte(address)) != Kind::Loop {
@@ -80,13 +80,23 @@ impl Interpreter<'_> {
         }
 
         let part = |offset| address.wrapping_add(offset);
-        let number = |offset| Number::at(self.board, part(offset));
+        let record: [u8; LOOP_LENGTH] = self.board.chunk(address);
+        let field = |offset: u16| &record[usize::from(offset)..];
+        let number =
+            |offset| Number::from_bytes(field(offset).first_chunk().copied().unwrap_or_default());
         let (value, limit, step) = (number(VALUE), number(LIMIT), number(STEP));
-        self.board.charge(if step.is_negative() { cost::NEXT_DOWN } else { cost::NEXT });
-        let value = self.calculator().add_in_place(value, step)?;
-        value.store(self.board, part(VALUE));
-        if !self.is_past(value, limit, step)? {
-            self.jump_to(self.board.word(part(LINE)), self.board.byte(part(STATEMENT)));
+        let is_past = if let Some((next, is_past)) = count_in_integers(value, limit, step) {
+            self.board.charge(cost::NEXT + 2 * cost::ADD_INTEGERS + cost::NEGATE);
+            next.store(self.board, part(VALUE));
+            is_past
+        } else {
+            self.board.charge(if step.is_negative() { cost::NEXT_DOWN } else { cost::NEXT });
+            let next = self.calculator().add_in_place(value, step)?;
+            next.store(self.board, part(VALUE));
+            self.is_past(next, limit, step)?
+        };
+        if !is_past {
+            self.jump_to(u16::from_le_bytes([field(LINE)[0], field(LINE)[1]]), field(STATEMENT)[0]);
         }
         Ok(())
     }
@@ -118,4 +128,12 @@ impl Interpreter<'_> {
         self.move_stack_base(self.state.stack_base.wrapping_add(GO_SUB_ENTRY));
         Ok(())
     }
+}
+
+/// The next value and whether it is past the limit, for the usual loop: small integers, none of
+/// them negative.
+#[inline(always)]
+fn count_in_integers(value: Number, limit: Number, step: Number) -> Option<(Number, bool)> {
+    let next = value.as_natural()?.checked_add(step.as_natural()?)?;
+    Some((next.into(), next > limit.as_natural()?))
 }

@@ -78,17 +78,18 @@ impl Interpreter<'_> {
     /// The address of a one-letter variable's first byte.
     #[inline(always)]
     pub fn find(&mut self, name: Initial) -> Option<u16> {
-        match self.state.searches.short(name) {
-            Place { address: 0, .. } => self.find_afresh(name),
-            place => self.arrive(place),
+        let mut place = self.state.searches.short(name);
+        if place.address == 0 {
+            place = self.search_afresh(name);
         }
+        self.arrive(place)
     }
 
     #[cold]
-    fn find_afresh(&mut self, name: Initial) -> Option<u16> {
+    fn search_afresh(&mut self, name: Initial) -> Place {
         let place = self.search(&[name.0]);
         self.state.searches.keep_short(name, place);
-        self.arrive(place)
+        place
     }
 
     /// The address of the value of a number with a long name.

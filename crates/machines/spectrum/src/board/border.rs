@@ -10,7 +10,7 @@ use crate::Model;
 /// Its depth in pixels.
 const SIZE: usize = 32;
 
-/// Each change in the last two frames or to come: when, and the colours before and after it.
+/// The latest changes: when, and the colours before and after it.
 #[derive(Clone, Default, Hash)]
 pub struct Border(VecDeque<(u64, u8, u8)>);
 
@@ -19,7 +19,6 @@ impl Border {
         self.0.push_back((clock, from, to));
     }
 
-    #[inline]
     pub fn forget_before(&mut self, clock: u64) {
         while self.0.front().is_some_and(|change| change.0 < clock) {
             self.0.pop_front();
@@ -29,10 +28,12 @@ impl Border {
     /// Of the frame that ended at `end`. A change that the frame before had no share in shows at
     /// once all round, so that a still picture of a program's `BORDER` is not split.
     pub fn stripes(&self, end: u64, model: Model) -> Option<Margin> {
-        let start = end.checked_sub(model.cycles_per_frame().into())?;
+        let frame = u64::from(model.cycles_per_frame());
+        let start = end.checked_sub(frame)?;
         let earlier = self.0.partition_point(|change| change.0 < start);
+        let is_steady = earlier > 0 && self.0[earlier - 1].0 + frame >= start;
         let mut changes = self.0.range(earlier..).peekable();
-        let mut colour = changes.peek().filter(|change| earlier > 0 && change.0 < end)?.1;
+        let mut colour = changes.peek().filter(|change| is_steady && change.0 < end)?.1;
         let corner = start + u64::from(DISPLAY_START - SIZE as u32 * LINE_CYCLES) - SIZE as u64 / 2;
         let mut pixels = Vec::new();
         for line in 0..(HEIGHT + 2 * SIZE) as u64 {

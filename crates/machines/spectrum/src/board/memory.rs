@@ -7,7 +7,7 @@ pub const RAM: u16 = 0x4000;
 pub const CONTENDED: std::ops::Range<u16> = RAM..0x8000;
 pub const SIZE: usize = 0x1_0000;
 /// Lets a few bytes be read at once, at any address.
-pub const SLACK: usize = 8;
+pub const SLACK: usize = 32;
 
 /// One bit of a byte.
 #[derive(Clone, Copy)]

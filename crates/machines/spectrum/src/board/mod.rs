@@ -33,6 +33,7 @@ pub struct Board {
     /// T-states since it was switched on.
     pub clock: u64,
     frame_end: u64,
+    frame_length: u64,
     /// The last byte written to port 254: border and speaker.
     ula: u8,
     border: Border,
@@ -46,7 +47,7 @@ impl Board {
         let mut bytes = [0; _];
         bytes[..rom.len()].copy_from_slice(rom);
         let (cpu, keyboard, ay, border, mixer, frames_left) = Default::default();
-        let frame_end = model.cycles_per_frame().into();
+        let frame_length = model.cycles_per_frame().into();
         Self {
             model,
             cpu,
@@ -54,7 +55,8 @@ impl Board {
             ay,
             bytes,
             clock: 0,
-            frame_end,
+            frame_end: frame_length,
+            frame_length,
             ula: 0,
             border,
             mixer,
@@ -69,7 +71,7 @@ impl Board {
 
     #[inline]
     pub fn frame_start(&self) -> u64 {
-        self.frame_end - u64::from(self.model.cycles_per_frame())
+        self.frame_end - self.frame_length
     }
 
     #[inline]
@@ -86,9 +88,7 @@ impl Board {
         if self.mixer.is_listening {
             self.mixer.mix_frame(self.frame_end, self.model, &self.ay);
         }
-        let frame = u64::from(self.model.cycles_per_frame());
-        self.border.forget_before(self.frame_end.saturating_sub(2 * frame));
-        self.frame_end += frame;
+        self.frame_end += self.frame_length;
         self.frames_left.0 -= 1;
         self.keyboard.end_frame();
     }

@@ -51,7 +51,7 @@ fn draw_rules_as_graphics(cells: &mut [ScreenCell]) {
 impl Board {
     /// `own_font` is the address of any font that a program has made for itself.
     pub fn screen(&self, may_flash: bool, own_font: u16, focus: (usize, usize)) -> Screen {
-        let frame = self.frame_end / u64::from(self.model.cycles_per_frame());
+        let frame = self.frame_end / self.frame_length;
         let is_flashing = may_flash && frame / FLASH_FRAMES % 2 == 1;
         let mut pixels = vec![0; WIDTH * HEIGHT];
         let mut text = Vec::new();

@@ -95,6 +95,8 @@ impl Board {
             self.mixer.move_speaker(self.clock, value & SPEAKER != 0);
         }
         if (self.ula ^ value) & INK_BITS != 0 {
+            let two_frames = 2 * self.frame_length;
+            self.border.forget_before(self.frame_start().saturating_sub(two_frames));
             self.border.change(self.clock, self.ula & INK_BITS, value & INK_BITS);
         }
         self.ula = value;

@@ -1,7 +1,5 @@
 //! Steps the processor, and joins it to memory and ports.
 
-use std::iter::{once, repeat_n};
-
 use hg80::{BusCycle, BusRequest, Host};
 
 use crate::board::Board;
@@ -22,24 +20,34 @@ struct Bus<'a, Poke> {
     result: Result<(), Lack>,
 }
 
-/// How long the display holds the processor up in a cycle that starts at `beam`. Each step of the
-/// cycle has a length, and may be held up or not.
-fn waits(beam: u32, steps: impl IntoIterator<Item = (bool, u32)>) -> u32 {
-    let (mut waited, mut beam) = (0, beam);
-    for (is_contended, length) in steps {
-        let is_held = is_contended
-            && beam < HEIGHT as u32 * LINE_CYCLES
-            && beam % LINE_CYCLES < WIDTH as u32 / 2;
-        let wait = if is_held { LONGEST_WAIT.saturating_sub(beam % 8) } else { 0 };
-        (waited, beam) = (waited + wait, beam.wrapping_add(wait + length));
+/// How long the display holds the processor up at this moment.
+#[inline]
+fn wait(beam: u32) -> u32 {
+    let is_drawing = beam < HEIGHT as u32 * LINE_CYCLES && beam % LINE_CYCLES < WIDTH as u32 / 2;
+    if is_drawing { LONGEST_WAIT.saturating_sub(beam % 8) } else { 0 }
+}
+
+/// A cycle can be held at its start, and in each T-state that it has beyond its transfer.
+#[inline]
+fn memory_waits(beam: u32, transfer: u32, length: u32) -> u32 {
+    (transfer..length).fold(wait(beam), |waited, at| waited + wait(beam.wrapping_add(waited + at)))
+}
+
+/// A port that looks like contended memory is held as that is. The ULA's own, the even ones, are
+/// held in their second T-state, and then no more.
+#[inline(never)]
+fn port_waits(beam: u32, port: u16) -> u32 {
+    let first = if CONTENDED.contains(&port) { wait(beam) } else { 0 };
+    match port % 2 {
+        0 => first + wait(beam.wrapping_add(first + 1)),
+        _ if CONTENDED.contains(&port) => memory_waits(beam, 1, 4),
+        _ => 0,
     }
-    waited
 }
 
 impl<Poke: FnMut(&mut Board, u16, u8)> Host for Bus<'_, Poke> {
-    #[inline]
+    #[inline(always)]
     fn wait_states_for(&mut self, request: &BusRequest, length: u32) -> u32 {
-        // A cycle can be held at its start, and in each T-state that it has beyond its transfer.
         let (address, transfer) = match *request {
             BusRequest::OpcodeFetch { address } => (address, 4),
             BusRequest::MemoryRead { address } | BusRequest::MemoryWrite { address, .. } => {
@@ -47,20 +55,11 @@ impl<Poke: FnMut(&mut Board, u16, u8)> Host for Bus<'_, Poke> {
             }
             BusRequest::Internal { address } => (address, 1),
             BusRequest::PortRead { port } | BusRequest::PortWrite { port, .. } => {
-                // A port looks like memory to the ULA, which also holds up its own, the even ones.
-                let is_like_memory = CONTENDED.contains(&port);
-                return match port % 2 {
-                    0 => waits(self.beam, [(is_like_memory, 1), (true, 3)]),
-                    _ => waits(self.beam, [(is_like_memory, 1); 4]),
-                };
+                return port_waits(self.beam, port);
             }
             _ => return 0,
         };
-        if !CONTENDED.contains(&address) {
-            return 0;
-        }
-        let rest = repeat_n((true, 1), length.saturating_sub(transfer) as usize);
-        waits(self.beam, once((true, transfer)).chain(rest))
+        if CONTENDED.contains(&address) { memory_waits(self.beam, transfer, length) } else { 0 }
     }
 
     #[inline]

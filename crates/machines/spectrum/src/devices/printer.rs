@@ -5,14 +5,14 @@ use typein_core::{Expected, FileError, FileReply, FileRequest};
 use crate::schedule::{Schedule, Step, Task};
 
 const FILE: &str = "printer.txt";
-/// A request writes the whole file. Beyond this size, lines wait until they add a sixteenth to it,
-/// or the program waits or ends.
-const SMALL_FILE: u32 = 32 * 1024;
+/// A request writes the whole file. Once so many bytes have been printed, lines wait until they add
+/// a sixteenth to those, or until the program waits, asks for a key or ends.
+const SHORT_PRINTOUT: u32 = 4096;
 
 #[derive(Clone, Default, Hash)]
 pub struct Printer {
     unwritten: String,
-    file_length: u32,
+    written: u32,
     /// The file could not be written, so there is no use in asking for each line.
     is_jammed: bool,
 }
@@ -38,8 +38,8 @@ impl Printer {
 
     #[inline]
     pub fn is_due(&self) -> bool {
-        let is_worth_it = || self.unwritten.len() as u32 >= self.file_length / 16;
-        self.has_unwritten() && (self.file_length < SMALL_FILE || is_worth_it())
+        let is_worth_it = || self.unwritten.len() as u32 >= self.written / 16;
+        self.has_unwritten() && (self.written < SHORT_PRINTOUT || is_worth_it())
     }
 
     /// Reads the file, and then writes it with the new lines.
@@ -68,13 +68,11 @@ impl Printer {
                     *self = Self { is_jammed: true, ..Self::default() };
                     return Ok(());
                 }
-                (_, printout) => {
+                _ => {
                     schedule
                         .notice("what the program prints to the ZX Printer is in ", || FILE.into());
-                    *self = Self {
-                        file_length: printout.map_or(0, |it| it.bytes.len() as u32),
-                        ..Self::default()
-                    };
+                    self.written = self.written.saturating_add(self.unwritten.len() as u32);
+                    self.unwritten.clear();
                     return Ok(());
                 }
             };

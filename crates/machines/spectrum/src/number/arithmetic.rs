@@ -116,7 +116,7 @@ impl Calculator<'_> {
             }
         }
         let (x, y) = (self.unpack(x), self.unpack(y));
-        x.add(y, self.clock).map(Float::pack)
+        x.add_mostly_positive(y, self.clock).map(Float::pack)
     }
 
     #[inline(always)]
@@ -151,6 +151,10 @@ impl Calculator<'_> {
     /// By subtraction, as the original does: `1/2=.5` is false, and a comparison can overflow.
     #[inline(always)]
     fn compare(&mut self, comparison: Comparison, x: Number, y: Number) -> Result<bool, Report> {
+        if let (Some(x), Some(y)) = (x.as_natural(), y.as_natural()) {
+            self.charge(cost::NEGATE + cost::ADD_INTEGERS);
+            return Ok(comparison.holds(x.cmp(&y)));
+        }
         let is_reversed = matches!(comparison, Comparison::AtLeast | Comparison::Less);
         let (x, y) = if is_reversed { (y, x) } else { (x, y) };
         let difference = self.subtract_in_place(x, y)?;
@@ -212,6 +216,10 @@ impl Calculator<'_> {
     /// An address, a line number or a subscript.
     #[inline(always)]
     pub fn word(&mut self, x: Number) -> Result<u16, Report> {
+        if let Some(word) = x.as_natural() {
+            self.charge(cost::TO_INTEGER);
+            return Ok(word);
+        }
         let whole = self.nearest(x)?;
         if whole.is_small() && !whole.is_negative() {
             Ok(whole.magnitude())
@@ -225,7 +233,12 @@ impl Calculator<'_> {
     }
 
     /// From -255 to 255.
+    #[inline]
     pub fn signed_byte(&mut self, x: Number) -> Result<i16, Report> {
+        if let Some(byte @ ..=0xff) = x.as_natural() {
+            self.charge(cost::TO_INTEGER);
+            return Ok(byte as i16);
+        }
         let whole = self.nearest(x)?;
         let size = u8::try_from(whole.magnitude()).ok().filter(|_| whole.is_small());
         let size = i16::from(size.ok_or(Report::IntegerOutOfRange)?);

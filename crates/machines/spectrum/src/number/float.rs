@@ -44,13 +44,13 @@ impl Float {
     #[inline(always)]
     pub fn of_small(x: Number, clock: &mut u64) -> Self {
         let magnitude = u32::from(x.magnitude());
-        *clock += cost::TO_FLOAT;
         if magnitude == 0 {
+            *clock += cost::TO_FLOAT;
             return Self::ZERO;
         }
         let shift = magnitude.leading_zeros();
         // The original moves a whole byte at once, and the rest bit by bit.
-        *clock += cost::TO_FLOAT_BIT * u64::from(shift % 8);
+        *clock += cost::TO_FLOAT + cost::TO_FLOAT_BIT * u64::from(shift % 8);
         let exponent = i32::from(EXPONENT_OF_32_BITS) - shift as i32;
         Self { exponent, mantissa: (magnitude << shift).into(), sign: x.sign_mask() }
     }
@@ -76,6 +76,15 @@ impl Float {
         Self { mantissa: self.mantissa >> count << count, ..self }
     }
 
+    /// The same as `add`, of which the compiler makes a shorter copy where it knows the signs.
+    #[inline(always)]
+    pub fn add_mostly_positive(self, other: Self, clock: &mut u64) -> Computed {
+        match self.sign | other.sign {
+            0 => Self { sign: 0, ..self }.add(Self { sign: 0, ..other }, clock),
+            _ => self.add(other, clock),
+        }
+    }
+
     /// The smaller is rounded to the last bit of the larger before they are added.
     #[inline(always)]
     pub fn add(self, other: Self, clock: &mut u64) -> Computed {
@@ -85,25 +94,27 @@ impl Float {
             false => (self.exponent, x, y),
         };
         let gap = self.exponent.abs_diff(other.exponent);
+        let mut spent = cost::ADD;
         if gap <= 32 {
             sum += shift_rounding(smaller, gap);
-            *clock += cost::ALIGN_BIT * u64::from(gap);
+            spent += cost::ALIGN_BIT * u64::from(gap);
         }
         // An arithmetic shift spreads the sign bit, giving -1 or 0.
         let sign = sum >> 63;
         // Each negative operand, and a negative sum, costs the original a negation.
-        *clock += cost::ADD + cost::ADD_NEGATIVE * (-(self.sign + other.sign + sign)) as u64;
+        spent += cost::ADD_NEGATIVE * (-(self.sign + other.sign + sign)) as u64;
         let Ok(magnitude) = u32::try_from(with_sign(sum, sign)) else {
             // The sum has carried into a 33rd bit.
             let half = with_sign(shift_rounding(sum, 1), sign) as u32;
+            *clock += spent;
             return Self::checked(exponent + 1, half, sign, false);
         };
         if magnitude == 0 {
-            *clock += cost::NORMALISE_BIT * 32;
+            *clock += spent + cost::NORMALISE_BIT * 32;
             return Ok(Self::ZERO);
         }
         let shift = magnitude.leading_zeros();
-        *clock += cost::NORMALISE_BIT * u64::from(shift);
+        *clock += spent + cost::NORMALISE_BIT * u64::from(shift);
         Self::checked(exponent - shift as i32, magnitude << shift, sign, shift > 0)
     }
 

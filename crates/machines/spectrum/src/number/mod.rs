@@ -123,6 +123,12 @@ impl Number {
         i32::from((self.0 >> 16) as u16) | (self.sign_mask() as i32) << 16
     }
 
+    /// Its value, if it is a small integer that is not negative: the first two bytes are then zero.
+    #[inline]
+    pub fn as_natural(self) -> Option<u16> {
+        (self.0 as u16 == 0).then_some((self.0 >> 16) as u16)
+    }
+
     /// The size of a small integer. That of -65536 is 0, which is the root of that number's faults.
     #[inline]
     pub fn magnitude(self) -> u16 {

@@ -54,10 +54,12 @@ fn tables(model: Model) -> &'static [(u16, Vec<u8>)] {
 /// The 16 KB that stand in for the ROM.
 pub fn bytes(model: Model) -> Vec<u8> {
     // Sound effects and scrambled fonts are made of the ROM's code, so its stand-in is noise.
-    let noise = std::iter::successors(Some(1_u32), |state| {
-        Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223))
+    let mut state = 1_u32;
+    let mut rom = vec![0; BLANK.into()];
+    rom.fill_with(|| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        state.to_be_bytes()[0]
     });
-    let mut rom: Vec<u8> = noise.skip(1).map(|it| (it >> 24) as u8).take(BLANK.into()).collect();
     rom[0] = FIRST_BYTE;
     for (address, table) in tables(model) {
         rom[usize::from(*address)..][..table.len()].copy_from_slice(table);

@@ -31,8 +31,11 @@ fn a_line_is_kept_while_the_program_runs_on() {
 
 #[test]
 fn a_long_printout_is_whole() {
-    let text = printed("10 FOR i=1 TO 1300: LPRINT \"abcdefghijklmnopqrstuvwxyz \";i: NEXT i");
-    assert_eq!((text.lines().count(), text.ends_with("z 1300\n")), (1300, true));
+    let print = "10 FOR i=1 TO 400: LPRINT \"abcdefghijklmnopqrstuvwxyz \";i: NEXT i";
+    for then in ["STOP", "INPUT a", "PAUSE 0", "IF INKEY$=\"\" THEN GO TO 20"] {
+        let text = printed(&format!("{print}\n20 {then}"));
+        assert_eq!((text.lines().count(), text.ends_with("z 400\n")), (400, true), "{then}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! `scroll?` or for a program's own output routine, even in the middle of a keyword.
 
 use super::channels::PRINTER_BUFFER;
+use super::current_font;
 use crate::board::font;
 use crate::board::font::Shape;
 use crate::board::video::{COLUMNS, FLASH_BIT, ROWS, SCAN_LINE, row_address};
@@ -30,6 +31,7 @@ pub struct Position {
 }
 
 impl Console<'_> {
+    #[inline]
     pub fn print(&mut self, text: &[u8]) -> Step {
         let floor = self.output.pending.len() as u32;
         self.output.pending.extend(text.iter().rev());
@@ -46,8 +48,13 @@ impl Console<'_> {
 
     pub fn print_down_to(&mut self, floor: u32) -> Step {
         let depth = self.schedule.tasks.len();
+        let has_font_in_code = current_font(self.board).min(self.board.word(UDG)) < font::ADDRESS;
         while self.output.pending.len() > floor as usize {
-            let result = if keep_up(self.board) { self.print_next() } else { Err(Halt::Suspend) };
+            let result = if keep_up(self.board) {
+                self.print_next(has_font_in_code)
+            } else {
+                Err(Halt::Suspend)
+            };
             if result == Err(Halt::Suspend) {
                 self.schedule.tasks.insert(depth, Task::Print(floor));
             }
@@ -57,11 +64,11 @@ impl Console<'_> {
     }
 
     #[inline]
-    fn print_next(&mut self) -> Step {
+    fn print_next(&mut self, has_font_in_code: bool) -> Step {
         let code = self.output.pending.pop().unwrap_or_default();
         let result = match self.board.word(self.board.word(CURCHL)) {
-            PRINT_OUT => self.require_shape(code).and_then(|()| self.put(code)),
-            AWAIT_FIRST_PARAMETER | AWAIT_LAST_PARAMETER => self.put(code),
+            PRINT_OUT if has_font_in_code => self.require_shape(code).and_then(|()| self.put(code)),
+            PRINT_OUT | AWAIT_FIRST_PARAMETER | AWAIT_LAST_PARAMETER => self.put(code),
             INVALID_DEVICE => Err(Report::InvalidDevice.into()),
             routine => self.schedule.start(Task::OutputRoutine { routine, code }),
         };
@@ -94,7 +101,7 @@ impl Console<'_> {
     }
 
     /// [`Halt::Retry`] means that the screen is full, and the user must be asked first.
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, code: u8) -> Step {
         // The original remembers that it awaits a parameter by changing the channel's routine.
         let channel = self.board.word(CURCHL);
@@ -116,7 +123,7 @@ impl Console<'_> {
 
     /// A program may have pointed CHARS or UDG at the ROM's code. The editor's own messages then
     /// come out scrambled, as on the original, but the program's would be the wrong pixels.
-    #[inline]
+    #[cold]
     fn require_shape(&self, code: u8) -> Step {
         match self.shape_address(code) {
             Some(address @ ..font::ADDRESS) => {
