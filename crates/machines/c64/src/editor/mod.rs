@@ -63,13 +63,13 @@ pub const LOWER_CASE_SET: u8 = 2;
 const LAST_ROW: u8 = 0x7f;
 const CTRL_IN_ROW: u8 = 0xfb;
 
-const PRINT: u32 = 268;
-const CONTROL: u32 = 129;
+const PRINT: u32 = 249;
+const CONTROL: u32 = 110;
 const COLOUR_SEARCH: u32 = 11;
 const CASE_CHECK: u32 = 47;
 const MOVE_CELL: u32 = 39;
 const SIDEWAYS: u32 = 53;
-const UP_OR_DOWN: u32 = 32;
+const UP_OR_DOWN: u32 = 19;
 
 /// The memory that the editor works on.
 pub trait Memory {

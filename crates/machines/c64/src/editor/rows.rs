@@ -5,13 +5,13 @@ use super::{COLUMNS, Editor, Memory, ROWS, at, colour_address};
 const STARTS_LINE: u8 = 0x80;
 const LAST_ROW: u8 = ROWS - 1;
 
-const LOCATE: u32 = 82;
-const NEXT_LINE: u32 = 42;
-const LINK: u32 = 84;
-const CLEAR_ROW: u32 = 1_473;
-const MOVE_ROW: u32 = 1_217;
-const RELINK_ALL: u32 = 698;
-const SCROLL: u32 = 707;
+const LOCATE: u32 = 95;
+const NEXT_LINE: u32 = 45;
+const LINK: u32 = 85;
+const CLEAR_ROW: u32 = 1_490;
+const MOVE_ROW: u32 = 1_225;
+const RELINK_ALL: u32 = 273;
+const SCROLL: u32 = 700;
 /// Nearly half a second.
 const SLOW_SCROLL: u32 = 459_800;
 

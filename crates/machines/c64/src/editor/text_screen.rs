@@ -144,6 +144,13 @@ mod tests {
         }
     }
 
+    /// The maze game is paced by these cycles, so its stored replays depend on them.
+    #[test]
+    fn a_screenful_costs_what_it_always_has() {
+        let mut screen = TextScreen::default();
+        assert_eq!((0..1000).map(|_| screen.print(205)).sum::<u64>(), 314_965);
+    }
+
     #[test]
     fn printing_the_last_cell_scrolls_two_rows_away() {
         let mut screen = TextScreen::default();

@@ -20,6 +20,7 @@ const TAPE_CHANNEL: u8 = 14;
 pub const NOT_PRESENT: u8 = 0x80;
 
 const CALL: u32 = 81;
+const TO_SCREEN: u32 = 19;
 const LOOK_UP: u32 = 110;
 /// A byte to or from the drive. A real 1541 takes about twenty times as long.
 pub const TRANSFER: u32 = 120;
@@ -196,7 +197,10 @@ impl Kernal<'_> {
     #[inline]
     pub fn put(&mut self, code: u8) {
         match self.board.ram[at::OUTPUT_DEVICE] {
-            SCREEN => Editor::new(self.board).print(code),
+            SCREEN => {
+                self.board.clock.charge(TO_SCREEN);
+                Editor::new(self.board).print(code);
+            }
             RS_232 => self.send_to_port(code),
             _ => self.transmit(code),
         }

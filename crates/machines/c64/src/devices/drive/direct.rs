@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Attempt, Channel, Channels, END_OF_FILE, Failure, Report, Volume, name};
+use super::{Attempt, Channel, Channels, DosStatus, END_OF_FILE, Failure, Volume, name};
 use crate::formats::d64::{BLOCK, Block, Disk};
 use crate::trap::Missing;
 
@@ -46,7 +46,7 @@ impl Buffer {
 
 /// What the command channel gives next.
 pub(super) enum Answer {
-    Report(Report),
+    DosStatus(DosStatus),
     Bytes(Vec<u8>),
 }
 
@@ -55,20 +55,20 @@ pub(super) fn is_direct(command: &[u8]) -> bool {
 }
 
 pub(super) fn run(volume: &mut Volume, channels: &mut Channels, command: &[u8]) -> Attempt<Answer> {
-    let report = match *command {
+    let status = match *command {
         [b'P', channel, ref rest @ ..] => {
             let byte = |index: usize| rest.get(index).copied().unwrap_or(0);
             match &mut channels[usize::from(channel % 16)] {
                 Some(Channel::Records(file)) => {
                     file.seek(u16::from_le_bytes([byte(0), byte(1)]), byte(2))
                 }
-                Some(_) => Report::FILE_TYPE_MISMATCH,
-                None => Report::NO_CHANNEL,
+                Some(_) => DosStatus::FILE_TYPE_MISMATCH,
+                None => DosStatus::NO_CHANNEL,
             }
         }
-        [b'U', b'I' | b'J' | b'9' | b':' | b';', ..] => Report::POWER_ON,
+        [b'U', b'I' | b'J' | b'9' | b':' | b';', ..] => DosStatus::POWER_ON,
         // A later drive's command, which this one ignores.
-        [b'U', b'0', ..] => Report::OK,
+        [b'U', b'0', ..] => DosStatus::OK,
         [b'U', action @ (b'1' | b'A' | b'2' | b'B'), ref rest @ ..] => {
             block_command(volume, channels, if action % 2 == 1 { b'1' } else { b'2' }, rest)?
         }
@@ -92,18 +92,18 @@ pub(super) fn run(volume: &mut Volume, channels: &mut Channels, command: &[u8]) 
             return read_memory(volume, addresses).map(Answer::Bytes);
         }
         [b'M', b'-', b'W', low, high, 1, ..] if u16::from_le_bytes([low, high]) == RETRIES => {
-            Report::OK
+            DosStatus::OK
         }
         [b'U' | b'M' | b'&', _, ..] => return Err(Failure::Trap(Missing::DriveMemory.into())),
-        _ => Report::UNKNOWN_COMMAND,
+        _ => DosStatus::UNKNOWN_COMMAND,
     };
-    Ok(Answer::Report(report))
+    Ok(Answer::DosStatus(status))
 }
 
 fn read_memory(volume: &mut Volume, addresses: impl Iterator<Item = u16>) -> Attempt<Vec<u8>> {
     let entries = volume.entries()?;
     let [low, high] = volume.free_blocks(&entries).to_le_bytes();
-    let model = Report::POWER_ON.message().as_bytes();
+    let model = DosStatus::POWER_ON.message().as_bytes();
     let byte = |address: u16| match address {
         FREE_LOW => Some(low),
         FREE_HIGH => Some(high),
@@ -120,7 +120,7 @@ fn block_command(
     channels: &mut Channels,
     action: u8,
     arguments: &[u8],
-) -> Attempt<Report> {
+) -> Attempt<DosStatus> {
     let numbers: Vec<u8> = (arguments.split(|byte| !byte.is_ascii_digit()))
         .filter(|digits| !digits.is_empty())
         .map(|digits| {
@@ -133,20 +133,27 @@ fn block_command(
         (b'A' | b'F', &[_, track, sector], _) => claim(volume, [track, sector], action == b'A'),
         (b'P', &[_, pointer], Some(Channel::Buffer(buffer))) => {
             buffer.pointer = pointer;
-            Ok(Report::OK)
+            Ok(DosStatus::OK)
         }
         (b'R' | b'1' | b'W' | b'2', &[_, _, track, sector], Some(Channel::Buffer(buffer))) => {
             transfer(volume, buffer, action, [track, sector])
         }
-        (b'P', [_, _], _) | (b'R' | b'1' | b'W' | b'2', [_, _, _, _], _) => Ok(Report::NO_CHANNEL),
-        _ => Ok(Report::BAD_COMMAND),
+        (b'P', [_, _], _) | (b'R' | b'1' | b'W' | b'2', [_, _, _, _], _) => {
+            Ok(DosStatus::NO_CHANNEL)
+        }
+        _ => Ok(DosStatus::BAD_COMMAND),
     }
 }
 
 /// U1 and U2 move a whole block. B-R and B-W keep a count of its bytes in the first.
-fn transfer(volume: &mut Volume, buffer: &mut Buffer, action: u8, block: Block) -> Attempt<Report> {
+fn transfer(
+    volume: &mut Volume,
+    buffer: &mut Buffer,
+    action: u8,
+    block: Block,
+) -> Attempt<DosStatus> {
     let Some(bytes) = volume.image().unwrap_or(&buffer.disk).block(block) else {
-        return Ok(Report::BAD_BLOCK.at(block));
+        return Ok(DosStatus::BAD_BLOCK.at(block));
     };
     match action {
         b'1' => (*buffer.bytes, buffer.pointer, buffer.last) = (bytes, 0, u8::MAX),
@@ -163,21 +170,21 @@ fn transfer(volume: &mut Volume, buffer: &mut Buffer, action: u8, block: Block) 
             }
         }
     }
-    Ok(Report::OK)
+    Ok(DosStatus::OK)
 }
 
-/// B-A or B-F. For a block that is taken, the report names the next that is free.
-fn claim(volume: &mut Volume, block: Block, takes: bool) -> Attempt<Report> {
+/// B-A or B-F. For a block that is taken, the status names the next that is free.
+fn claim(volume: &mut Volume, block: Block, takes: bool) -> Attempt<DosStatus> {
     if volume.image().is_some_and(|disk| disk.block(block).is_none()) {
-        return Ok(Report::BAD_BLOCK.at(block));
+        return Ok(DosStatus::BAD_BLOCK.at(block));
     }
     if let Some(free) = volume
         .image()
         .map(|disk| disk.next_free(block))
         .filter(|&free| takes && free != Some(block))
     {
-        return Ok(Report::NO_BLOCK.at(free.unwrap_or_default()));
+        return Ok(DosStatus::NO_BLOCK.at(free.unwrap_or_default()));
     }
     volume.image_to_change()?.mark(block, !takes);
-    Ok(Report::OK)
+    Ok(DosStatus::OK)
 }

@@ -9,7 +9,7 @@ mod directory;
 pub mod name;
 mod open;
 mod records;
-mod report;
+mod status;
 mod tape;
 mod volume;
 mod writing;
@@ -21,9 +21,9 @@ pub use volume::Volume;
 use typein_core::NoticeLog;
 
 use self::direct::{Answer, Buffer};
-use self::name::{Mode, Request};
+use self::name::{FileSpec, Mode};
 use self::records::Records;
-use self::report::Report;
+use self::status::DosStatus;
 use self::tape::Tape;
 use self::volume::Clash;
 use self::writing::Writer;
@@ -49,7 +49,7 @@ pub struct Drive {
     /// What is coming is the name of a file to open.
     is_opening: bool,
     command: Vec<u8>,
-    report: Report,
+    status: DosStatus,
     tape: Tape,
     pub notices: NoticeLog,
 }
@@ -72,7 +72,7 @@ impl Channel {
 
 /// Why the drive did not do something.
 enum Failure {
-    Refused(Report),
+    Refused(DosStatus),
     /// The host could not, for this reason.
     Host(String),
     Trap(Trap),
@@ -85,31 +85,31 @@ impl Drive {
     fn run<T>(
         &mut self,
         operation: impl FnOnce(&mut Volume, &mut Channels) -> Attempt<T>,
-    ) -> Result<Result<T, Report>> {
+    ) -> Result<Result<T, DosStatus>> {
         let result = operation(&mut self.volume, &mut self.channels);
         match self.volume.settle(result) {
             Ok(value) => Ok(Ok(value)),
-            Err(Failure::Refused(report)) => Ok(Err(report)),
+            Err(Failure::Refused(status)) => Ok(Err(status)),
             Err(Failure::Host(reason)) => {
                 self.notices.add(format!("the drive could not use its folder: {reason}"));
-                Ok(Err(Report::NOT_READY))
+                Ok(Err(DosStatus::NOT_READY))
             }
             Err(Failure::Trap(trap)) => Err(trap),
         }
     }
 
-    /// The same, with its report kept for the command channel.
+    /// The same, with its status kept for the command channel.
     fn attempt<T>(
         &mut self,
         operation: impl FnOnce(&mut Volume, &mut Channels) -> Attempt<T>,
     ) -> Result<Option<T>> {
         let result = self.run(operation)?;
-        self.set_report(result.as_ref().err().copied().unwrap_or(Report::OK));
+        self.set_status(result.as_ref().err().copied().unwrap_or(DosStatus::OK));
         Ok(result.ok())
     }
 
-    fn set_report(&mut self, report: Report) {
-        (self.report, self.channels[usize::from(COMMAND_CHANNEL)]) = (report, None);
+    fn set_status(&mut self, status: DosStatus) {
+        (self.status, self.channels[usize::from(COMMAND_CHANNEL)]) = (status, None);
     }
 
     pub fn open(&mut self, channel: u8, name: &[u8]) -> Result {
@@ -117,10 +117,10 @@ impl Drive {
             return self.run_command(name);
         }
         self.vacate(channel)?;
-        let mut request = Request::parse(name);
+        let mut spec = FileSpec::parse(name);
         if channel <= SAVE_CHANNEL {
-            request.kind = request.kind.or(Some(Kind::Program));
-            request.mode = if channel == LOAD_CHANNEL { Mode::Read } else { Mode::Write };
+            spec.kind = spec.kind.or(Some(Kind::Program));
+            spec.mode = if channel == LOAD_CHANNEL { Mode::Read } else { Mode::Write };
         }
         let mut is_whole = true;
         let mut as_disk = |volume: &mut Volume| {
@@ -135,7 +135,7 @@ impl Drive {
                 Ok(Channel::reading(as_disk(volume)?.raw_directory()))
             }
             [b'$', pattern @ ..] => directory::listing(volume, pattern).map(Channel::reading),
-            _ => open::file(volume, &request),
+            _ => open::file(volume, &spec),
         })?;
         if !is_whole {
             self.notices.add(
@@ -182,11 +182,12 @@ impl Drive {
         }
         let slot = &mut self.channels[usize::from(self.talker)];
         if self.talker == COMMAND_CHANNEL && slot.is_none() {
-            *slot = Some(Channel::reading(std::mem::replace(&mut self.report, Report::OK).text()));
+            *slot =
+                Some(Channel::reading(std::mem::replace(&mut self.status, DosStatus::OK).text()));
         }
         let (bytes, position) = match slot {
             Some(Channel::Reading { bytes, position }) => (bytes, position),
-            Some(Channel::Records(file)) => return file.read(&mut self.report),
+            Some(Channel::Records(file)) => return file.read(&mut self.status),
             Some(Channel::Buffer(buffer)) => return buffer.read(),
             _ => return (RETURN, NOTHING_TO_READ),
         };
@@ -205,10 +206,10 @@ impl Drive {
             _ if self.listener == COMMAND_CHANNEL || self.is_opening => {
                 self.command.extend((self.command.len() < LONGEST_COMMAND).then_some(byte));
             }
-            Some(Channel::Writing(writer)) => writer.write(byte, &mut self.report),
-            Some(Channel::Records(file)) => file.write(byte, &mut self.report),
+            Some(Channel::Writing(writer)) => writer.write(byte, &mut self.status),
+            Some(Channel::Records(file)) => file.write(byte, &mut self.status),
             Some(Channel::Buffer(buffer)) => buffer.write(byte),
-            _ => self.report = Report::FILE_NOT_OPEN,
+            _ => self.status = DosStatus::FILE_NOT_OPEN,
         }
     }
 
@@ -235,11 +236,11 @@ impl Drive {
             if direct::is_direct(command) {
                 direct::run(volume, channels, command)
             } else {
-                commands::run(volume, command).map(Answer::Report)
+                commands::run(volume, command).map(Answer::DosStatus)
             }
         })?;
         match answer {
-            Some(Answer::Report(report)) => self.report = report,
+            Some(Answer::DosStatus(status)) => self.status = status,
             Some(Answer::Bytes(bytes)) => {
                 self.channels[usize::from(COMMAND_CHANNEL)] = Some(Channel::reading(bytes))
             }
@@ -257,20 +258,20 @@ impl Drive {
     }
 
     pub fn save(&mut self, name: &[u8], bytes: &[u8]) -> Result<bool> {
-        let Request { name, kind, replace, .. } = Request::parse(name);
-        self.set_report(Report::OK);
+        let FileSpec { name, kind, replace, .. } = FileSpec::parse(name);
+        self.set_status(DosStatus::OK);
         self.store(name, kind.unwrap_or(Kind::Program), bytes, Clash::replacing(replace), None)
     }
 
     /// Stands in for the drive's blinking light, so that nobody believes a lost file to be safe.
     fn warn_if_refused(&mut self, name: &[u8]) {
         let name = petscii::readable(name);
-        if self.report == Report::FILE_EXISTS {
+        if self.status == DosStatus::FILE_EXISTS {
             self.notices.add(format!(
                 "{name} was not saved: it exists, and only the name \"@0:{name}\" replaces it"
             ));
-        } else if self.report != Report::OK {
-            self.notices.add(format!("{name} was not saved: {}", self.report.message()));
+        } else if self.status != DosStatus::OK {
+            self.notices.add(format!("{name} was not saved: {}", self.status.message()));
         }
     }
 }

@@ -15,7 +15,7 @@ pub enum Mode {
 
 /// The parts of `@0:NAME,S,W`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request<'a> {
+pub struct FileSpec<'a> {
     pub name: &'a [u8],
     pub kind: Option<Kind>,
     pub mode: Mode,
@@ -24,12 +24,12 @@ pub struct Request<'a> {
     pub record_length: Option<u8>,
 }
 
-impl<'a> Request<'a> {
+impl<'a> FileSpec<'a> {
     pub fn parse(text: &'a [u8]) -> Self {
         let mut parts = without_drive(text).split(|&byte| byte == b',');
         let name = parts.next().unwrap_or_default();
         let replace = text.starts_with(b"@") && text.contains(&b':');
-        let mut request = Self {
+        let mut spec = Self {
             name: &name[..name.len().min(LONGEST)],
             kind: None,
             mode: Mode::Read,
@@ -38,22 +38,22 @@ impl<'a> Request<'a> {
         };
         while let Some(part) = parts.next() {
             match part.trim_ascii_start().first() {
-                Some(b'P') => request.kind = Some(Kind::Program),
-                Some(b'S') => request.kind = Some(Kind::Sequential),
-                Some(b'U') => request.kind = Some(Kind::User),
+                Some(b'P') => spec.kind = Some(Kind::Program),
+                Some(b'S') => spec.kind = Some(Kind::Sequential),
+                Some(b'U') => spec.kind = Some(Kind::User),
                 Some(b'L') => {
-                    request.kind = Some(Kind::Relative);
+                    spec.kind = Some(Kind::Relative);
                     // A length of 44 is itself a comma, and leaves an empty part.
-                    request.record_length =
+                    spec.record_length =
                         parts.next().map(|length| length.first().copied().unwrap_or(b','));
                     break;
                 }
-                Some(b'W') => request.mode = Mode::Write,
-                Some(b'A') => request.mode = Mode::Append,
+                Some(b'W') => spec.mode = Mode::Write,
+                Some(b'A') => spec.mode = Mode::Append,
                 _ => {}
             }
         }
-        request
+        spec
     }
 }
 
@@ -130,14 +130,14 @@ mod tests {
     }
 
     #[test]
-    fn a_request_is_taken_apart() {
-        let expected = Request {
+    fn a_file_spec_is_taken_apart() {
+        let expected = FileSpec {
             name: b"SCORES",
             kind: Some(Kind::Sequential),
             mode: Mode::Write,
             replace: true,
             record_length: None,
         };
-        assert_eq!(Request::parse(b"@0:SCORES,SEQ,WRITE"), expected);
+        assert_eq!(FileSpec::parse(b"@0:SCORES,SEQ,WRITE"), expected);
     }
 }

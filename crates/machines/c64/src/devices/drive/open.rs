@@ -1,11 +1,11 @@
 //! Opening a file by its name.
 
-use super::name::{self, Mode, Request};
-use super::{Attempt, Channel, Clash, Failure, Records, Report, Volume, Writer};
+use super::name::{self, FileSpec, Mode};
+use super::{Attempt, Channel, Clash, DosStatus, Failure, Records, Volume, Writer};
 use crate::formats::{Entry, Kind};
 
-pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
-    let &Request { name, kind, mode, replace, record_length } = request;
+pub(super) fn file(volume: &mut Volume, spec: &FileSpec) -> Attempt<Channel> {
+    let &FileSpec { name, kind, mode, replace, record_length } = spec;
     if mode == Mode::Write {
         let has_old = volume.check_writable(name, replace)?.is_some();
         let kind = kind.unwrap_or(Kind::Sequential);
@@ -14,10 +14,10 @@ pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
     let mut found: Vec<Entry> = volume.entries_like(name)?;
     found.retain(|entry| name::matches(name, &entry.name));
     let missing = match record_length {
-        _ if !found.is_empty() => Report::FILE_TYPE_MISMATCH,
-        Some(_) if name.is_empty() || name::is_pattern(name) => Report::BAD_NAME,
+        _ if !found.is_empty() => DosStatus::FILE_TYPE_MISMATCH,
+        Some(_) if name.is_empty() || name::is_pattern(name) => DosStatus::BAD_NAME,
         Some(length) => return records(name, &[length]),
-        None => Report::FILE_NOT_FOUND,
+        None => DosStatus::FILE_NOT_FOUND,
     };
     let entry = found.into_iter().find(|entry| kind.is_none_or(|kind| kind == entry.kind));
     let entry = entry.ok_or(Failure::Refused(missing))?;
@@ -26,7 +26,7 @@ pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
         (Kind::Relative, _)
             if record_length.is_some_and(|length| bytes.first() != Some(&length)) =>
         {
-            Err(Failure::Refused(Report::NO_RECORD))
+            Err(Failure::Refused(DosStatus::NO_RECORD))
         }
         (Kind::Relative, _) => records(&entry.name, &bytes),
         (kind, Mode::Append) if entry.can_be_deleted() => {
@@ -34,7 +34,7 @@ pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
         }
         (kind, Mode::Append) => {
             let mut writer = Writer::new(&entry.name, kind, Clash::Refuse, false);
-            bytes.into_iter().for_each(|byte| writer.write(byte, &mut Report::default()));
+            bytes.into_iter().for_each(|byte| writer.write(byte, &mut DosStatus::default()));
             Ok(Channel::Writing(writer))
         }
         _ => Ok(Channel::reading(bytes)),
@@ -42,5 +42,7 @@ pub(super) fn file(volume: &mut Volume, request: &Request) -> Attempt<Channel> {
 }
 
 fn records(name: &[u8], file: &[u8]) -> Attempt<Channel> {
-    Records::new(name, file).map(Channel::Records).ok_or(Failure::Refused(Report::RECORD_OVERFLOW))
+    Records::new(name, file)
+        .map(Channel::Records)
+        .ok_or(Failure::Refused(DosStatus::RECORD_OVERFLOW))
 }

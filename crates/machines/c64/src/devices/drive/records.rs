@@ -1,6 +1,6 @@
 //! An open relative file: records of one length, read and written in any order.
 
-use super::{END_OF_FILE, Report};
+use super::{DosStatus, END_OF_FILE};
 use crate::formats::BLOCK_DATA;
 use crate::petscii::RETURN;
 
@@ -56,14 +56,14 @@ impl Records {
     }
 
     /// Both count from one, and zero stands for one too.
-    pub fn seek(&mut self, record: u16, place: u8) -> Report {
+    pub fn seek(&mut self, record: u16, place: u8) -> DosStatus {
         (self.record, self.offset) =
             (record.saturating_sub(1).into(), place.saturating_sub(1).into());
         if self.offset >= self.length {
             self.offset = 0;
-            return Report::RECORD_OVERFLOW;
+            return DosStatus::RECORD_OVERFLOW;
         }
-        if self.current().is_some() { Report::OK } else { Report::NO_RECORD }
+        if self.current().is_some() { DosStatus::OK } else { DosStatus::NO_RECORD }
     }
 
     fn current(&mut self) -> Option<&mut [u8]> {
@@ -71,10 +71,10 @@ impl Records {
     }
 
     /// The next byte and the bits for ST. A record ends at its last byte that is not zero.
-    pub fn read(&mut self, report: &mut Report) -> (u8, u8) {
+    pub fn read(&mut self, status: &mut DosStatus) -> (u8, u8) {
         let offset = self.offset;
         let Some([byte, rest @ ..]) = self.current().and_then(|record| record.get(offset..)) else {
-            *report = Report::NO_RECORD;
+            *status = DosStatus::NO_RECORD;
             return (RETURN, END_OF_FILE);
         };
         let (byte, is_last) = (*byte, rest.iter().all(|&byte| byte == 0));
@@ -85,13 +85,13 @@ impl Records {
         (byte, if is_last { END_OF_FILE } else { 0 })
     }
 
-    pub fn write(&mut self, byte: u8, report: &mut Report) {
+    pub fn write(&mut self, byte: u8, status: &mut DosStatus) {
         self.extend();
         let offset = self.offset;
         match self.current().map(|record| record.get_mut(offset)) {
-            None => return *report = Report::FILE_TOO_LARGE,
-            Some(None) => *report = Report::RECORD_OVERFLOW,
-            Some(Some(place)) => (*place, self.offset, *report) = (byte, offset + 1, Report::OK),
+            None => return *status = DosStatus::FILE_TOO_LARGE,
+            Some(None) => *status = DosStatus::RECORD_OVERFLOW,
+            Some(Some(place)) => (*place, self.offset, *status) = (byte, offset + 1, DosStatus::OK),
         }
         (self.is_writing, self.is_written, self.is_changed) = (true, true, true);
     }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use typein_core::fingerprint;
 
-use super::name::{self, Request};
-use super::{Attempt, Channel, Clash, Drive, Failure, Report, Volume, Writer};
+use super::name::{self, FileSpec};
+use super::{Attempt, Channel, Clash, DosStatus, Drive, Failure, Volume, Writer};
 use crate::formats::{Entry, Kind, Place};
 use crate::petscii::readable;
 use crate::trap::{Error, Result};
@@ -39,12 +39,12 @@ impl Tape {
         self.recorded.iter().any(|(name, kind)| (name, *kind) == (&entry.name, entry.kind))
     }
 
-    fn slot(&self, volume: &mut Volume, request: &Request, kind: Kind) -> Attempt<Slot> {
-        let name = if request.name.is_empty() { UNTITLED } else { request.name };
+    fn slot(&self, volume: &mut Volume, spec: &FileSpec, kind: Kind) -> Attempt<Slot> {
+        let name = if spec.name.is_empty() { UNTITLED } else { spec.name };
         let mut entries = volume.entries_like(stem(name))?;
         entries.retain(Entry::can_be_deleted);
         let latest = latest_take(&entries, name, kind);
-        if let Some(entry) = latest.filter(|entry| request.replace || self.has_recorded(entry)) {
+        if let Some(entry) = latest.filter(|entry| spec.replace || self.has_recorded(entry)) {
             return Ok(Slot { name: entry.name.clone(), replace: true, spares: None });
         }
         let takes = entries.iter().filter_map(|entry| Some((take(entry, name)?, entry)));
@@ -126,7 +126,7 @@ impl Drive {
             _ => None,
         };
         self.close(channel)?;
-        if let Some((name, kind)) = written.filter(|_| self.report == Report::OK) {
+        if let Some((name, kind)) = written.filter(|_| self.status == DosStatus::OK) {
             self.note_recorded(name, kind);
         }
         Ok(())
@@ -157,12 +157,12 @@ impl Drive {
         kind: Kind,
         fill: impl FnOnce(&mut Volume, &Slot) -> Attempt<()>,
     ) -> Result<Option<Slot>> {
-        let (request, tape) = (Request::parse(name), self.tape.clone());
+        let (spec, tape) = (FileSpec::parse(name), self.tape.clone());
         let slot = self.attempt(|volume, _| {
-            let slot = tape.slot(volume, &request, kind)?;
+            let slot = tape.slot(volume, &spec, kind)?;
             fill(volume, &slot).map(|()| slot)
         })?;
-        self.warn_if_refused(request.name);
+        self.warn_if_refused(spec.name);
         if let Some(Slot { name, spares: Some(old), .. }) = &slot {
             let (new, old) = (readable(name), readable(old));
             self.notices.add(format!("{old} is kept: the tape now writes and reads {new} instead"));
@@ -171,11 +171,11 @@ impl Drive {
     }
 
     fn play(&mut self, name: &[u8], kind: Kind) -> Result<Option<Vec<u8>>> {
-        let (name, tape) = (Request::parse(name).name, self.tape.clone());
+        let (name, tape) = (FileSpec::parse(name).name, self.tape.clone());
         let found = self.attempt(|volume, _| {
             let entries = volume.entries_like(stem(name))?;
             let entry = tape.find(&entries, name, kind);
-            let entry = entry.ok_or(Failure::Refused(Report::FILE_NOT_FOUND))?;
+            let entry = entry.ok_or(Failure::Refused(DosStatus::FILE_NOT_FOUND))?;
             Ok((entry.clone(), volume.read(entry)?))
         })?;
         let Some((entry, bytes)) = found else { return Ok(None) };

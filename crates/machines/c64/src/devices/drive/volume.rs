@@ -10,7 +10,7 @@ use std::sync::Arc;
 use typein_core::{Expected, FileError, FileReply, FileRequest};
 use typein_listing::{SourceFile, limits};
 
-use super::{Attempt, Failure, Report, name};
+use super::{Attempt, DosStatus, Failure, name};
 use crate::formats::d64::{self, Disk};
 use crate::formats::{Entry, File, Kind, Place};
 use crate::listing;
@@ -203,18 +203,18 @@ impl Volume {
                 }
             }
         };
-        bytes.ok_or(Failure::Refused(Report::BAD_BLOCK))
+        bytes.ok_or(Failure::Refused(DosStatus::BAD_BLOCK))
     }
 
     /// The file that writing under this name would replace.
     pub(super) fn check_writable(&mut self, name: &[u8], replace: bool) -> Attempt<Option<Entry>> {
         if name.is_empty() || name::is_pattern(name) {
-            return Err(Failure::Refused(Report::BAD_NAME));
+            return Err(Failure::Refused(DosStatus::BAD_NAME));
         }
         let mut old = self.entries_like(name)?;
         old.retain(|entry| entry.name == name && entry.can_be_deleted());
         if !old.is_empty() && !replace {
-            return Err(Failure::Refused(Report::FILE_EXISTS));
+            return Err(Failure::Refused(DosStatus::FILE_EXISTS));
         }
         Ok(old.pop())
     }
@@ -279,7 +279,7 @@ impl Volume {
         expects: Expected,
     ) -> Attempt<()> {
         if bytes.len() > limits::FILE_BYTES {
-            return Err(Failure::Refused(Report::DISK_FULL));
+            return Err(Failure::Refused(DosStatus::DISK_FULL));
         }
         if self.image.is_some() {
             let slot = if let Some(Entry { place: Place::Disk(slot), .. }) = old {
@@ -288,7 +288,7 @@ impl Volume {
                 None
             };
             let written = self.image_to_change()?.store(slot, name, kind, &bytes);
-            written.ok_or(Failure::Refused(Report::DISK_FULL))?;
+            written.ok_or(Failure::Refused(DosStatus::DISK_FULL))?;
             // That is what a disk holds for an empty file.
             bytes.extend(bytes.is_empty().then_some(RETURN));
         } else {
@@ -357,7 +357,7 @@ impl Volume {
         }
         self.image_to_change()?
             .validate()
-            .map_err(|block| Failure::Refused(Report::BAD_BLOCK.at(block)))
+            .map_err(|block| Failure::Refused(DosStatus::BAD_BLOCK.at(block)))
     }
 
     /// Gives the file's name and its new size.
@@ -365,7 +365,7 @@ impl Volume {
         match self.ask(FileRequest::Read { name: name.to_owned() })? {
             FileReply::Bytes(old) if old.len() + text.len() <= limits::FILE_BYTES => self
                 .write_text(name.to_owned(), [&old, text.as_bytes()].concat(), Expected::of(&old)),
-            _ => Err(Failure::Refused(Report::DISK_FULL)),
+            _ => Err(Failure::Refused(DosStatus::DISK_FULL)),
         }
     }
 
@@ -383,8 +383,8 @@ impl Volume {
             .filter(|name| !taken.contains(name))
             .map(|name| self.write_text(name, text.into(), Expected::Nothing));
         // Another copy of typein may take a name first.
-        let written = tries.find(|it| !matches!(it, Err(Failure::Refused(Report::FILE_EXISTS))));
-        written.unwrap_or(Err(Failure::Refused(Report::DISK_FULL)))
+        let written = tries.find(|it| !matches!(it, Err(Failure::Refused(DosStatus::FILE_EXISTS))));
+        written.unwrap_or(Err(Failure::Refused(DosStatus::DISK_FULL)))
     }
 
     fn write_text(
@@ -399,7 +399,7 @@ impl Volume {
 
     /// Only an image can be formatted, never a person's folder.
     pub(super) fn format(&mut self, title: &[u8]) -> Attempt<()> {
-        self.image.as_ref().ok_or(Failure::Refused(Report::WRITE_PROTECTED))?;
+        self.image.as_ref().ok_or(Failure::Refused(DosStatus::WRITE_PROTECTED))?;
         self.progress.changed_disk = Some(Disk::formatted(title).into());
         Ok(())
     }
@@ -455,10 +455,10 @@ impl Volume {
 fn accepted(reply: FileReply) -> Attempt<FileReply> {
     let FileReply::Failed(error) = reply else { return Ok(reply) };
     Err(match error {
-        FileError::NotFound => Failure::Refused(Report::FILE_NOT_FOUND),
-        FileError::Exists => Failure::Refused(Report::FILE_EXISTS),
-        FileError::BadName => Failure::Refused(Report::BAD_NAME),
-        FileError::Protected => Failure::Refused(Report::WRITE_PROTECTED),
+        FileError::NotFound => Failure::Refused(DosStatus::FILE_NOT_FOUND),
+        FileError::Exists => Failure::Refused(DosStatus::FILE_EXISTS),
+        FileError::BadName => Failure::Refused(DosStatus::BAD_NAME),
+        FileError::Protected => Failure::Refused(DosStatus::WRITE_PROTECTED),
         FileError::Changed | FileError::Other(_) => Failure::Host(error.to_string()),
     })
 }

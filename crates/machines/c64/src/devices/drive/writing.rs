@@ -2,7 +2,7 @@
 
 use typein_listing::limits::FILE_BYTES;
 
-use super::{Attempt, Channel, Clash, Drive, Failure, Report, Volume};
+use super::{Attempt, Channel, Clash, DosStatus, Drive, Failure, Volume};
 use crate::formats::Kind;
 use crate::petscii::readable;
 use crate::trap::Result;
@@ -33,9 +33,9 @@ impl Writer {
     }
 
     /// One byte too many is kept, so that the file is refused and not cut short.
-    pub fn write(&mut self, byte: u8, report: &mut Report) {
+    pub fn write(&mut self, byte: u8, status: &mut DosStatus) {
         if self.bytes.len() > FILE_BYTES {
-            return *report = Report::DISK_FULL;
+            return *status = DosStatus::DISK_FULL;
         }
         self.bytes.push(byte);
         (self.length, self.is_changed) = (self.length + 1, true);
@@ -101,15 +101,15 @@ impl Drive {
         Ok(())
     }
 
-    /// Leaves the drive's report as it is, unless the file is refused.
+    /// Leaves the drive's status as it is, unless the file is refused.
     fn flush_channel(&mut self, index: usize) -> Result {
         let unstored = self.channels[index].as_ref().filter(|it| it.unstored_size().is_some());
         let Some(mut channel) = unstored.cloned() else { return Ok(()) };
         match &mut channel {
             Channel::Writing(writer) if writer.spares_old => {
                 let draft = self.run(|volume, _| writer.store_draft(volume))?;
-                if let Err(report) = draft {
-                    let (name, cause) = (readable(&writer.name), report.message());
+                if let Err(status) = draft {
+                    let (name, cause) = (readable(&writer.name), status.message());
                     self.notices.add(format!("{name} cannot be kept before it is closed: {cause}"));
                 }
                 (writer.draft, writer.is_changed) = (draft.ok().or(writer.draft.take()), false);
@@ -155,7 +155,7 @@ impl Drive {
             _ => false,
         };
         match self.channels[index].take() {
-            _ if is_stored => self.set_report(Report::OK),
+            _ if is_stored => self.set_status(DosStatus::OK),
             Some(Channel::Writing(Writer { name, draft: Some(draft), .. })) => {
                 self.notices.add(format!(
                     "the new {} is kept as {}",
@@ -194,8 +194,8 @@ impl Drive {
                     "{name} had been changed meanwhile: that version is kept as {aside}"
                 ));
             }
-            Err(report) => {
-                self.set_report(*report);
+            Err(status) => {
+                self.set_status(*status);
                 self.warn_if_refused(name);
             }
         }
@@ -211,7 +211,7 @@ impl Drive {
         })?;
         self.notices.add(match &written {
             Ok((name, _)) => format!("what the program printed is in {name}"),
-            Err(report) => format!("what the program printed is not kept: {}", report.message()),
+            Err(status) => format!("what the program printed is not kept: {}", status.message()),
         });
         Ok(written.ok())
     }

@@ -4,15 +4,15 @@ use crate::formats::d64::Block;
 
 /// An error number, and the figures that go in the place of the track and the sector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Report(u8, Block);
+pub struct DosStatus(u8, Block);
 
-impl Default for Report {
+impl Default for DosStatus {
     fn default() -> Self {
         Self::POWER_ON
     }
 }
 
-impl Report {
+impl DosStatus {
     pub const OK: Self = Self(0, [0; 2]);
     pub const SCRATCHED: Self = Self(1, [0; 2]);
     pub const WRITE_PROTECTED: Self = Self(26, [0; 2]);
