@@ -15,6 +15,9 @@ use crate::{Diagnostic, Edit, Fragment, Grammar, Line, Parse, Severity, Syntax, 
 /// So many rows are added to an unfinished line to see whether it comes out valid.
 const LOOK_AHEAD: usize = 4;
 
+/// No page gives a line more rows. Past them nothing is parsed, so that rubbish is soon read.
+const MOST_ROWS: usize = 100;
+
 enum Role {
     Line,
     Sequel { is_doubtful: bool },
@@ -40,6 +43,7 @@ struct Open<'a> {
     last_statement: String,
     parse: Parse,
     indentation: usize,
+    rows: usize,
     last_row: &'a Fragment,
     /// A blank row, or one that is no part of the program, has come since.
     is_apart: bool,
@@ -150,8 +154,15 @@ impl<'a> RowClassifier<'a> {
     fn start(&self, line: &Line, row: &'a Fragment) -> Open<'a> {
         let parse = Parse { syntax: Syntax::Unfinished, tail: Tail::Code, last_statement: 0 };
         let (number, indentation, last_statement) = (line.number, indentation(row), String::new());
-        let mut open =
-            Open { number, last_statement, parse, indentation, last_row: row, is_apart: false };
+        let mut open = Open {
+            number,
+            last_statement,
+            parse,
+            indentation,
+            rows: 0,
+            last_row: row,
+            is_apart: false,
+        };
         if !line.body.is_blank() {
             open.add("", &line.body, self.grammar);
         }
@@ -164,8 +175,9 @@ impl<'a> RowClassifier<'a> {
         let follows = !open.is_apart && (is_full || indentation(row) > open.indentation);
         let is_needed = open.parse.syntax != Syntax::Complete && open.parse.tail == Tail::Code;
         let in_string = open.parse.tail == Tail::String;
-        let is_settled =
-            row.is_blank() || !follows && !is_needed && self.grammar.is_line(row.text());
+        let is_settled = row.is_blank()
+            || open.rows > MOST_ROWS
+            || !follows && !is_needed && self.grammar.is_line(row.text());
         let fits = ["", " "].map(|space| !is_settled && self.completes(index, open, space));
         Evidence { follows, fits, is_needed: is_needed && fits.contains(&true), in_string }
     }
@@ -415,6 +427,10 @@ impl<'a> RowClassifier<'a> {
 
 impl Open<'_> {
     fn add(&mut self, space: &str, row: &Fragment, grammar: Grammar) {
+        self.rows += 1;
+        if self.rows > MOST_ROWS {
+            self.last_statement.clear();
+        }
         self.last_statement.extend([space, row.text().trim_start()]);
         let start = grammar.parse(&self.last_statement).last_statement;
         self.last_statement.drain(..start);
