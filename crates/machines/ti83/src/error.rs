@@ -46,6 +46,8 @@ pub enum Lack {
     Token(Token),
     /// A function that an add-on such as xLIB or Celtic has given another meaning.
     Library(Token),
+    /// A screen, or one use of a command.
+    Feature(&'static str),
     MachineCode,
     ColourScreen,
     /// One statement would run for hours, and could not be interrupted.
@@ -114,6 +116,7 @@ impl Lack {
         match self {
             Self::Token(token) => token.name().into(),
             Self::Library(token) => format!("{} of an assembly library", token.name()),
+            Self::Feature(name) => name.to_owned(),
             Self::MachineCode => "assembly".to_owned(),
             Self::ColourScreen => "colour screen".to_owned(),
             Self::Patience => "endless statement".to_owned(),
@@ -148,6 +151,7 @@ impl fmt::Display for Lack {
                 "{} with these arguments calls an assembly library such as xLIB, which is not supported",
                 token.name()
             ),
+            Self::Feature(name) => write!(out, "{name} is not supported"),
             Self::MachineCode => {
                 out.write_str("assembly programs (machine code) are not supported")
             }

@@ -39,12 +39,8 @@ impl Table {
             let [start, stride] = [setting::TABLE_START, setting::TABLE_STEP]
                 .map(|token| engine.graph.setup.get(token));
             let at = stride.times(Real::whole(step)).and_then(|offset| offset.plus(start));
-            let mut value = |&equation: &Token| {
-                engine.keeping(variable, |engine| {
-                    engine.memory.set_letter(variable, at?.into())?;
-                    engine.formula(&engine.graph.setup.equation(equation).text)?.real()
-                })
-            };
+            let mut value =
+                |&equation: &Token| engine.apply_equation(equation, &[at?.into()])?.real();
             let values = [at].into_iter().chain(equations.iter().map(&mut value));
             self.rows.push(Self::row(values.map(Self::cell)));
         }

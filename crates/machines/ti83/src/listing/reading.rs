@@ -137,7 +137,9 @@ fn computed(name: Name, tokens: Vec<Token>) -> Result<Item, String> {
     let stored =
         |engine: &Engine| engine.variables().find(|found| found.0 == name).map(|found| found.1);
     match name {
-        Name::Database(_) => Ok(Item::Bytes(database::store(&engine.graph.setup).into())),
+        Name::Database(_) => database::store(&engine.graph.setup)
+            .map(|bytes| Item::Bytes(bytes.into()))
+            .map_err(|error| error.to_string()),
         Name::Picture(_) => Ok(Item::Bytes(engine.graph.bitmap.picture().into())),
         _ => stored(&engine)
             .or_else(|| {

@@ -79,6 +79,10 @@ pub fn chi_square_below(x: f64, freedom: f64) -> f64 {
     incomplete_gamma(freedom / 2.0, x / 2.0).0
 }
 
+pub fn chi_square_above(x: f64, freedom: f64) -> f64 {
+    incomplete_gamma(freedom / 2.0, x / 2.0).1
+}
+
 pub fn fisher_density(x: f64, above: f64, below: f64) -> f64 {
     if x < 0.0 {
         return 0.0;
@@ -90,6 +94,10 @@ pub fn fisher_density(x: f64, above: f64, below: f64) -> f64 {
 pub fn fisher_below(x: f64, above: f64, below: f64) -> f64 {
     let x = x.max(0.0);
     incomplete_beta(above * x / (above * x + below), above / 2.0, below / 2.0)
+}
+
+pub fn fisher_above(x: f64, above: f64, below: f64) -> f64 {
+    incomplete_beta(below / (above * x + below), below / 2.0, above / 2.0)
 }
 
 pub fn binomial(trials: f64, chance: f64, successes: f64) -> f64 {

@@ -3,8 +3,10 @@
 mod complex;
 pub mod counting;
 pub mod distribution;
+pub mod finance;
 pub mod fitting;
 mod format;
+pub mod nonlinear;
 pub mod numerical;
 pub mod power;
 mod random;

@@ -85,7 +85,7 @@ fn check_points_at_what_is_wrong() {
         ("Output(1,2\n", code::SYNTAX, "Output(1,2"),
         ("Disp \"ROW\"+5\n", code::TYPE_MISMATCH, "Disp \"ROW\"+5"),
         ("Disp \"☃\n", code::SPELLING, "☃"),
-        ("1:ANOVA(L₁,L₂\n", code::UNSUPPORTED, "ANOVA(L₁,L₂"),
+        ("1:Select(L₁,L₂\n", code::UNSUPPORTED, "Select(L₁,L₂"),
     ] {
         let problems = Ti83.outline(&listing(text)).problems;
         let found: Vec<_> = problems

@@ -1,6 +1,7 @@
 //! The commands that neither jump nor wait, in tables by subject.
 
 mod drawing;
+mod inference;
 mod settings;
 mod statistics;
 mod variables;
@@ -11,7 +12,6 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 pub use settings::is_plot_word;
-pub use statistics::report;
 
 use crate::basic::decode::Expression;
 use crate::basic::engine::Engine;
@@ -68,6 +68,7 @@ pub fn find(token: Token) -> Option<&'static Command> {
     static ALL: LazyLock<BTreeMap<Token, &Command>> = LazyLock::new(|| {
         let tables = [
             drawing::COMMANDS,
+            inference::COMMANDS,
             settings::COMMANDS,
             statistics::COMMANDS,
             variables::COMMANDS,

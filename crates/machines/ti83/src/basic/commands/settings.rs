@@ -4,7 +4,7 @@ use super::Operands::{self, Numbered, Values};
 use super::{Command, MANY, list_variable, nothing, variable};
 use crate::basic::decode::Expression;
 use crate::basic::engine::{Engine, cost};
-use crate::basic::graph::{Equation, Mode, Plot, PlotKind, Style, Switch, database};
+use crate::basic::graph::{Axes, Equation, Mode, Plot, PlotKind, Style, Switch, database};
 use crate::basic::memory::{Item, prefix};
 use crate::board::Mark;
 use crate::board::home;
@@ -31,6 +31,8 @@ pub static COMMANDS: &[Command] = &[
     Command::bare("r𝑒^θ𝑖", |engine, _| set(&mut engine.modes.field, Field::Polar)),
     Command::bare("DiagnosticOn", |engine, _| set(&mut engine.diagnostics, true)),
     Command::bare("DiagnosticOff", |engine, _| set(&mut engine.diagnostics, false)),
+    Command::bare("Pmt_End", |engine, _| set(&mut engine.pays_in_advance, false)),
+    Command::bare("Pmt_Bgn", |engine, _| set(&mut engine.pays_in_advance, true)),
     Command::bare("ClockOn", |engine, _| run_clock(engine, true)),
     Command::bare("ClockOff", |engine, _| run_clock(engine, false)),
     Command::bare("Full", |engine, _| split(engine, false)),
@@ -39,6 +41,12 @@ pub static COMMANDS: &[Command] = &[
     Command::bare("Func", |engine, _| mode(engine, Mode::Function)),
     Command::bare("Param", |engine, _| mode(engine, Mode::Parametric)),
     Command::bare("Polar", |engine, _| mode(engine, Mode::Polar)),
+    Command::bare("Seq", |engine, _| mode(engine, Mode::Sequence)),
+    Command::bare("Time", |engine, _| axes(engine, Axes::Time)),
+    Command::bare("Web", |engine, _| axes(engine, Axes::Web)),
+    Command::bare("uvAxes", |engine, _| axes(engine, Axes::Phase(0, 1))),
+    Command::bare("vwAxes", |engine, _| axes(engine, Axes::Phase(1, 2))),
+    Command::bare("uwAxes", |engine, _| axes(engine, Axes::Phase(0, 2))),
     Command::bare("Connected", |engine, _| connect(engine, Style::Line)),
     Command::bare("Dot", |engine, _| connect(engine, Style::Dotted)),
     Command::bare("Sequential", |engine, _| switch(engine, Switch::Simultaneous, false)),
@@ -66,7 +74,7 @@ pub static COMMANDS: &[Command] = &[
     Command::new("Plot3(", 1..=4, Operands::Plot, |engine, operands| define_plot(engine, 2, operands)),
     Command::new("StoreGDB ", 1..=1, Numbered(prefix::DATABASE), |engine, name| {
         engine.spend(cost::PICTURE);
-        engine.memory.set(variable(&name[0])?, Item::Bytes(database::store(&engine.graph.setup).into()))
+        engine.memory.set(variable(&name[0])?, Item::Bytes(database::store(&engine.graph.setup)?.into()))
     }),
     Command::new("RecallGDB ", 1..=1, Numbered(prefix::DATABASE), |engine, name| {
         engine.spend(cost::PICTURE);
@@ -122,6 +130,11 @@ fn mode(engine: &mut Engine, mode: Mode) -> Result<()> {
     Ok(())
 }
 
+fn axes(engine: &mut Engine, axes: Axes) -> Result<()> {
+    engine.graph.change(|setup| setup.axes = axes);
+    Ok(())
+}
+
 fn switch(engine: &mut Engine, switch: Switch, is_set: bool) -> Result<()> {
     if engine.graph.setup.is(switch) != is_set {
         engine.graph.setup.switches ^= switch as u16;
@@ -137,9 +150,15 @@ fn switch(engine: &mut Engine, switch: Switch, is_set: bool) -> Result<()> {
 }
 
 fn connect(engine: &mut Engine, style: Style) -> Result<()> {
-    engine
-        .graph
-        .change(|setup| setup.equations.values_mut().for_each(|equation| equation.style = style));
+    engine.graph.change(|setup| {
+        // A sequence that is yet to be defined would start dotted.
+        if setup.mode == Mode::Sequence {
+            for token in setup.mode.equations() {
+                setup.equations.entry(token).or_default();
+            }
+        }
+        setup.equations.values_mut().for_each(|equation| equation.style = style);
+    });
     switch(engine, Switch::Dot, style == Style::Dotted)
 }
 

@@ -1,6 +1,6 @@
 //! Summaries and regressions, which leave their results in the statistical variables.
 
-use super::Operands::Lists;
+use super::Operands::{Lists, ValuesOrOutputs};
 use super::{Command, list_variable};
 use crate::basic::decode::Expression;
 use crate::basic::engine::{Closing, Engine, cost};
@@ -8,12 +8,11 @@ use crate::basic::memory::{ListName, Name};
 use crate::basic::value::{Text, Value};
 use crate::error::{Error, Result, require};
 use crate::number::fitting::{fit_medians, fit_polynomial};
+use crate::number::nonlinear::{fit_logistic, fit_sine};
 use crate::number::sample::Sample;
 use crate::number::{Conversion, Real};
 use crate::token::{self, Token};
 
-const ONE_VARIABLE: Token = Token::of("1-Var Stats ");
-const TWO_VARIABLES: Token = Token::of("2-Var Stats ");
 const EQUATION: Token = Token::of("RegEQ");
 const RESIDUALS: &[u8] = b"RESID";
 
@@ -31,6 +30,12 @@ struct Model {
     log_y: bool,
 }
 
+/// Each x and y with its weight.
+type Points = Vec<(f64, f64, f64)>;
+
+const MAX_SINE_ITERATIONS: usize = 16;
+/// The index of the model that is tested for a slope.
+const LINE: usize = 2;
 const MEDIAN_FIT: &str = "Med-Med ";
 const MODELS: [Model; 9] = [
     Model { command: MEDIAN_FIT, form: "ax+b", degree: 1, log_x: false, log_y: false },
@@ -63,11 +68,14 @@ pub static COMMANDS: &[Command] = &[
     regression::<6>(),
     regression::<7>(),
     regression::<8>(),
+    Command::new("Logistic ", 0..=4, Lists, regress_logistic),
+    Command::new("SinReg ", 0..=5, ValuesOrOutputs, regress_sine),
 ];
 
 const fn regression<const MODEL: usize>() -> Command {
     Command::new(MODELS[MODEL].command, 0..=4, Lists, |engine, operands| {
-        regress(engine, &MODELS[MODEL], operands)
+        let (lists, destination) = without_equation(operands);
+        regress(engine, &MODELS[MODEL], lists, destination).map(drop)
     })
 }
 
@@ -86,7 +94,7 @@ fn samples(engine: &mut Engine, operands: &[Expression], count: usize) -> Result
     lists[..count].iter().map(|list| Sample::new(list, lists.get(count))).collect()
 }
 
-fn record(engine: &mut Engine, variable: &str, value: Real) {
+pub(super) fn record(engine: &mut Engine, variable: &str, value: Real) {
     engine.statistics.insert(Token::of(variable), value.into());
 }
 
@@ -120,7 +128,7 @@ fn one_variable(engine: &mut Engine, operands: &[Expression]) -> Result<()> {
     for (variable, value) in ["Q₁", "Med", "Q₃"].into_iter().zip(quartiles) {
         record(engine, variable, value);
     }
-    engine.closing = Closing::Report(ONE_VARIABLE);
+    report(engine, "1-Var Stats", &[], "x̄ Σx Σx² Sx σx n minX Q₁ Med Q₃ maxX");
     Ok(())
 }
 
@@ -136,25 +144,87 @@ fn summarise_pairs(engine: &mut Engine, x: &Sample, y: &Sample) -> Result<()> {
 
 fn two_variables(engine: &mut Engine, operands: &[Expression]) -> Result<()> {
     let samples = samples(engine, operands, 2)?;
-    engine.closing = Closing::Report(TWO_VARIABLES);
-    summarise_pairs(engine, &samples[0], &samples[1])
+    summarise_pairs(engine, &samples[0], &samples[1])?;
+    report(engine, "2-Var Stats", &[], "x̄ Σx Σx² Sx σx n ȳ Σy Σy² Sy σy Σxy minX maxX minY maxY");
+    Ok(())
 }
 
-fn regress(engine: &mut Engine, model: &Model, operands: &[Expression]) -> Result<()> {
-    let (lists, destination) = match operands {
-        [lists @ .., Expression::Variable(name @ Name::Equation(_))] => (lists, Some(*name)),
-        lists => (lists, None),
-    };
+/// A regression's last operand may be the equation that is to hold its result.
+pub(super) fn without_equation(operands: &[Expression]) -> (&[Expression], Option<Name>) {
+    match operands {
+        [rest @ .., Expression::Variable(name @ Name::Equation(_))] => (rest, Some(*name)),
+        _ => (operands, None),
+    }
+}
+
+/// Gives the points, and the intercept and slope.
+pub(super) fn fit_line(
+    engine: &mut Engine,
+    lists: &[Expression],
+    destination: Option<Name>,
+) -> Result<(Points, [f64; 2])> {
+    regress(engine, &MODELS[LINE], lists, destination)
+        .map(|(points, fit)| (points, [fit[0], fit[1]]))
+}
+
+/// Summarises two lists, and pairs them.
+fn points(engine: &mut Engine, lists: &[Expression]) -> Result<Points> {
     let samples = samples(engine, lists, 2)?;
-    let straighten = |value: Real, is_logged: bool| -> Result<f64> {
-        require(!is_logged || value > Real::ZERO, Error::Domain)?;
-        Ok(if is_logged { libm::log(value.to_f64()) } else { value.to_f64() })
+    summarise_pairs(engine, &samples[0], &samples[1])?;
+    let pairs = samples[0].points.iter().zip(&samples[1].points);
+    Ok(pairs.map(|(&(x, weight), &(y, _))| (x.to_f64(), y.to_f64(), weight.to_f64())).collect())
+}
+
+fn regress_logistic(engine: &mut Engine, operands: &[Expression]) -> Result<()> {
+    let (lists, destination) = without_equation(operands);
+    let points = points(engine, lists)?;
+    require(points.len() >= 3, Error::Stat)?;
+    engine.spend_each(20 * cost::TRANSCENDENTAL, points.len());
+    let [a, b, c] = fit_logistic(&points).ok_or(Error::Domain)?;
+    record_residuals(
+        engine,
+        points.iter().map(|&(x, y, _)| (y, c / (1.0 + a * libm::exp(-b * x)))),
+    )?;
+    conclude(engine, "Logistic", "c/(1+ae^(⁻bx))", &[a, b, c], destination)
+}
+
+/// The number of iterations is only checked: the fit goes on until it is as good as it gets.
+fn regress_sine(engine: &mut Engine, operands: &[Expression]) -> Result<()> {
+    let (mut lists, destination) = without_equation(operands);
+    let mut period = None;
+    if let [iterations, rest @ ..] = lists
+        && list_variable(iterations).is_err()
+    {
+        engine.evaluate(iterations)?.count(MAX_SINE_ITERATIONS, Error::Domain)?;
+        lists = rest;
+    }
+    if let [_, _, guess] = lists {
+        period = Some(engine.real(guess)?.to_f64());
+        lists = &lists[..2];
+    }
+    require(period.is_none_or(|period| period > 0.0), Error::Domain)?;
+    let points = points(engine, lists)?;
+    require(points.len() >= 4, Error::Stat)?;
+    engine.spend_each(20 * cost::TRANSCENDENTAL, points.len());
+    let [a, b, c, d] = fit_sine(&points, period).ok_or(Error::SingularMatrix)?;
+    record_residuals(engine, points.iter().map(|&(x, y, _)| (y, a * libm::sin(b * x + c) + d)))?;
+    conclude(engine, "SinReg", "a*sin(bx+c)+d", &[a, b, c, d], destination)
+}
+
+/// Gives the points as they were fitted, and the polynomial.
+fn regress(
+    engine: &mut Engine,
+    model: &Model,
+    lists: &[Expression],
+    destination: Option<Name>,
+) -> Result<(Points, Vec<f64>)> {
+    let straighten = |value: f64, is_logged: bool| -> Result<f64> {
+        require(!is_logged || value > 0.0, Error::Domain)?;
+        Ok(if is_logged { libm::log(value) } else { value })
     };
-    let point = |(&(x, weight), &(y, _)): (&(Real, Real), &(Real, Real))| {
-        Ok((straighten(x, model.log_x)?, straighten(y, model.log_y)?, weight.to_f64()))
-    };
-    let points =
-        samples[0].points.iter().zip(&samples[1].points).map(point).collect::<Result<Vec<_>>>()?;
+    let point =
+        |(x, y, weight)| Ok((straighten(x, model.log_x)?, straighten(y, model.log_y)?, weight));
+    let points = points(engine, lists)?.into_iter().map(point).collect::<Result<Points>>()?;
     require(
         points.len() > model.degree,
         if model.degree == 1 { Error::Stat } else { Error::Domain },
@@ -165,21 +235,35 @@ fn regress(engine: &mut Engine, model: &Model, operands: &[Expression]) -> Resul
         _ => fit_polynomial(&points, model.degree).ok_or(no_fit)?,
     };
 
-    summarise_pairs(engine, &samples[0], &samples[1])?;
     record_goodness(engine, model, &points, &fit)?;
-    let coefficients = coefficients(model, fit)?;
+    let title = model.command.split(['(', ' ']).next().unwrap_or_default();
+    conclude(engine, title, model.form, &coefficients(model, fit.clone()), destination)?;
+    Ok((points, fit))
+}
+
+/// Records a regression's coefficients and its equation.
+fn conclude(
+    engine: &mut Engine,
+    title: &str,
+    form: &str,
+    coefficients: &[f64],
+    destination: Option<Name>,
+) -> Result<()> {
+    let coefficients =
+        coefficients.iter().copied().map(Real::from_f64).collect::<Result<Vec<_>>>()?;
     for (variable, &value) in COEFFICIENTS.iter().zip(&coefficients) {
         record(engine, variable, value);
     }
-    let equation = Value::from(equation(engine, model, &coefficients));
+    let equation = Value::from(equation(engine, form, &coefficients));
     destination.map_or(Ok(()), |name| engine.assign(name, &equation))?;
     engine.statistics.insert(EQUATION, equation);
-    engine.closing = Closing::Report(Token::of(model.command));
+    let goodness = if engine.diagnostics { " R² r² r" } else { "" };
+    report(engine, title, &[&format!("y={form}")], &(COEFFICIENTS.join(" ") + goodness));
     Ok(())
 }
 
 /// From the fitted polynomial to `a`, `b` and so on.
-fn coefficients(model: &Model, mut fit: Vec<f64>) -> Result<Vec<Real>> {
+fn coefficients(model: &Model, mut fit: Vec<f64>) -> Vec<f64> {
     if model.log_y {
         let unlogged = if model.log_x { 1 } else { 2 };
         fit[..unlogged].iter_mut().for_each(|coefficient| *coefficient = libm::exp(*coefficient));
@@ -187,7 +271,7 @@ fn coefficients(model: &Model, mut fit: Vec<f64>) -> Result<Vec<Real>> {
     if model.form.starts_with("ax") {
         fit.reverse();
     }
-    fit.into_iter().map(Real::from_f64).collect()
+    fit
 }
 
 fn record_goodness(
@@ -209,41 +293,43 @@ fn record_goodness(
     } else if is_meaningful {
         record(engine, "R²", Real::from_f64(explained)?);
     }
-    let restore = |y: f64| Real::from_f64(if model.log_y { libm::exp(y) } else { y });
+    let restore = |y: f64| if model.log_y { libm::exp(y) } else { y };
+    record_residuals(engine, points.iter().map(|&(x, y, _)| (restore(y), restore(fitted(x)))))
+}
+
+/// From each y and its fitted value.
+fn record_residuals(engine: &mut Engine, pairs: impl Iterator<Item = (f64, f64)>) -> Result<()> {
     let residuals =
-        Value::collect(points.iter().map(|&(x, y, _)| restore(y)?.minus(restore(fitted(x))?)))?;
+        Value::collect(pairs.map(|(y, fitted)| Real::from_f64(y)?.minus(Real::from_f64(fitted)?)))?;
     engine.memory.set_value(Name::List(ListName::from_bytes(RESIDUALS)), residuals)
 }
 
-/// The model's form with numbers in it. Programs rely on its exact shape to turn a number into a string.
-fn equation(engine: &Engine, model: &Model, coefficients: &[Real]) -> Text {
+/// The form with numbers in it. Programs rely on its exact shape to turn a number into a string.
+fn equation(engine: &Engine, form: &str, coefficients: &[Real]) -> Text {
+    // Each function becomes one letter that is no coefficient.
+    let form = form.replace("lnx", "lx)").replace("sin(", "s").replace("e^(", "p");
     let tokens = |character: char| match character {
         'a'..='e' => {
             let coefficient = coefficients[usize::from(character as u8 - b'a')];
             token::from_characters(&engine.modes.format.write_in_full(coefficient))
         }
         'l' => vec![const { Token::of("ln(") }],
-        'n' => Vec::new(),
-        'x' if model.form.ends_with("lnx") => token::from_characters("X)"),
+        's' => vec![const { Token::of("sin(") }],
+        'p' => vec![const { Token::of("𝑒^(") }],
         _ => token::from_characters(&character.to_uppercase().to_string()),
     };
-    Text::new(model.form.chars().flat_map(tokens).collect::<Vec<_>>())
+    Text::new(form.chars().flat_map(tokens).collect::<Vec<_>>())
 }
 
-/// The first screenful of results, which a command shows if it is the last thing run.
-pub fn report(engine: &Engine, command: Token) -> Vec<String> {
-    let title = command.word().split('(').next().unwrap_or_default().trim_end().to_owned();
-    let (form, variables) = match MODELS.iter().find(|model| model.command == command.word()) {
-        Some(model) => {
-            let goodness: &[&str] = if engine.diagnostics { &["R²", "r²", "r"] } else { &[] };
-            (Some(format!(" y={}", model.form)), [&COEFFICIENTS[..], goodness].concat())
-        }
-        None => (None, [&X_SUMMARY[..5], &["n"]].concat()),
-    };
+/// Lays out the results that a command shows if it is the last thing run. `variables` has spaces
+/// between them, and those that were not worked out are left out.
+pub(super) fn report(engine: &mut Engine, title: &str, notes: &[&str], variables: &str) {
     let row = |variable: &str| {
         let token = Token::of(variable);
         let value = engine.statistics.get(&token)?.rows(engine.modes, Conversion::Decimal).ok()?;
         Some(format!(" {}={}", token.shown(), value.concat()))
     };
-    [title].into_iter().chain(form).chain(variables.into_iter().filter_map(row)).collect()
+    let heading = [title.to_owned()].into_iter().chain(notes.iter().map(|note| format!(" {note}")));
+    engine.report = heading.chain(variables.split(' ').filter_map(row)).collect();
+    engine.closing = Closing::Report;
 }

@@ -186,7 +186,10 @@ impl Parser<'_> {
         if let Some(name) = self.variable(Role::Read)? {
             return Ok(match name {
                 Name::Letter(letter) => Expression::Letter(letter),
-                Name::List(_) | Name::Matrix(_) | Name::Equation(_) if self.take("(") => {
+                Name::Equation(_) if self.take("(") => {
+                    Expression::Element(name, self.arguments(1..=3, ")")?)
+                }
+                Name::List(_) | Name::Matrix(_) if self.take("(") => {
                     Expression::Element(name, self.arguments(1..=2, ")")?)
                 }
                 _ => Expression::Variable(name),

@@ -1,7 +1,6 @@
 //! The statements that talk with a person, and what is printed when a program ends.
 
 use super::{Engine, Halt, cost};
-use crate::basic::commands;
 use crate::basic::decode::{self, Action, Target};
 use crate::basic::memory::Name;
 use crate::basic::value::{Text, Value};
@@ -38,8 +37,8 @@ pub struct Question {
 pub enum Closing {
     Done,
     Ans(Conversion),
-    /// The results of this statistical command.
-    Report(Token),
+    /// [`Engine::report`]
+    Report,
 }
 
 impl Engine {
@@ -148,14 +147,28 @@ impl Engine {
             Closing::Done if self.hides_done => {}
             Closing::Done => self.board.home.print_row("Done", Alignment::Right),
             Closing::Ans(conversion) => drop(self.display(&self.ans.clone(), conversion)?),
-            Closing::Report(command) => {
-                self.board.home.clear();
-                for row in commands::report(self, command) {
-                    self.board.home.print_row(&row, Alignment::Left);
-                }
-            }
+            Closing::Report => drop(self.show_report(0)),
         }
         Ok(())
+    }
+
+    /// Fills the home screen with a statistical command's results, under their title. It leaves
+    /// out the first `skipped` of them, or as many as it need, and gives that number.
+    pub fn show_report(&mut self, skipped: usize) -> usize {
+        let home = &mut self.board.home;
+        let Some((title, results)) = self.report.split_first() else { return 0 };
+        let room = home.rows().len() - 2;
+        let skipped = skipped.min(results.len().saturating_sub(room));
+        home.clear();
+        home.print_row(title, Alignment::Left);
+        results[skipped..].iter().take(room).for_each(|row| home.print_row(row, Alignment::Left));
+        if skipped > 0 {
+            home.write_at(1, 0, "↑");
+        }
+        if skipped + room < results.len() {
+            home.write_at(room, 0, "↓");
+        }
+        skipped
     }
 }
 

@@ -6,7 +6,7 @@ use crate::basic::functions::Function;
 use crate::basic::graph::Mode;
 use crate::basic::memory::{Letter, Memory, Name};
 use crate::basic::value::{MAX_LIST_LENGTH, MAX_SIDE, Matrix, Operator, Text, Value};
-use crate::error::{Error, Lack, Result, require};
+use crate::error::{Error, Result, require};
 use crate::number::{Number, Real};
 use crate::token::Token;
 
@@ -193,7 +193,7 @@ impl Engine {
             Name::Letter(letter) => self.memory.letter(letter)?.into(),
             Name::Setting(token) => {
                 self.spend(cost::LITERAL);
-                return self.graph.setup.setting(token).map(Value::from);
+                return self.graph.setup.value(token);
             }
             Name::Statistic(token) => match self.statistics.get(&token).cloned() {
                 Some(Value::Text(equation)) => self.formula(&equation)?,
@@ -247,15 +247,24 @@ impl Engine {
     }
 
     fn equation_at(&mut self, equation: Token, at: &[Expression]) -> Result<Value> {
-        let [at] = at else { return Err(Error::Argument) };
-        let mode = Mode::of(equation).ok_or(Lack::Token(equation))?;
-        let (text, at) = (self.graph.setup.equation(equation).text, self.evaluate(at)?);
+        let arguments = at.iter().map(|at| self.evaluate(at)).collect::<Result<Vec<_>>>()?;
+        self.apply_equation(equation, &arguments)
+    }
+
+    /// `Y₁(3)`
+    pub fn apply_equation(&mut self, equation: Token, arguments: &[Value]) -> Result<Value> {
+        let mode = Mode::of(equation).ok_or(Error::Invalid)?;
+        if mode == Mode::Sequence {
+            return self.sequence_at(equation, arguments);
+        }
+        let [at] = arguments else { return Err(Error::Argument) };
+        let text = self.graph.setup.equation(equation).text;
         self.keeping(mode.variable(), |engine| {
             let mut apply = |number: Number| {
                 engine.memory.set_letter(mode.variable(), number.real()?.into())?;
                 engine.formula(&text)
             };
-            match &at {
+            match at {
                 Value::List(list) => Value::collect(list.iter().map(|&x| apply(x)?.number())),
                 _ => apply(at.number()?),
             }

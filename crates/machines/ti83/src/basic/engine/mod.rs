@@ -17,7 +17,7 @@ pub use dialogue::{Closing, Question, Request};
 pub use flow::Place;
 
 use crate::basic::decode::Program;
-use crate::basic::graph::Graph;
+use crate::basic::graph::{EarlierTerms, Graph};
 use crate::basic::memory::Memory;
 use crate::basic::value::Value;
 use crate::board::Board;
@@ -61,9 +61,15 @@ pub struct Engine {
     pub random: Generator,
     /// What the last statistical command worked out.
     pub statistics: BTreeMap<Token, Value>,
+    /// The rows in which it shows that.
+    pub report: Vec<String>,
     /// Whether a regression's report includes how well it fits.
     pub diagnostics: bool,
+    /// `Pmt_Bgn`
+    pub pays_in_advance: bool,
     pub graph: Graph,
+    /// Only while a term of a sequence is being worked out.
+    pub earlier_terms: Option<Box<EarlierTerms>>,
     /// What to print if the program ends now.
     pub closing: Closing,
     /// Set by `Output(`, until something else touches the home screen.
@@ -88,6 +94,9 @@ impl Engine {
             modes: Modes::default(),
             random: Generator::default(),
             statistics: BTreeMap::new(),
+            report: Vec::new(),
+            pays_in_advance: false,
+            earlier_terms: None,
             diagnostics: false,
             graph: Graph::default(),
             closing: Closing::Done,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Engine, cost};
 use crate::basic::decode::{Program, Target};
+use crate::basic::graph::setting;
 use crate::basic::memory::{Item, ListName, Name};
 use crate::basic::value::{MAX_LIST_LENGTH, MAX_SIDE, Matrix, Text, Value};
 use crate::error::{Error, Result, require};
@@ -62,6 +63,9 @@ impl Engine {
                 self.graph.define(token, text.clone());
                 Ok(())
             }
+            (Name::Setting(token), Value::List(_)) => {
+                self.graph.store_first_terms(token, value.reals()?)
+            }
             (Name::Setting(token), _) => self.graph.store_setting(token, value.real()?),
             (Name::Statistic(_), _) => Err(Error::Syntax),
             _ => Err(Error::DataType),
@@ -106,7 +110,11 @@ impl Engine {
             Content::Variable(name, item) => self.memory.receive(name, item, is_archived),
             Content::Ans(value) => self.ans = value,
             Content::Settings(settings) => {
-                for (token, real) in settings {
+                // A window's file has a 0 for a first term that was never given.
+                let is_given = |(token, real): &(_, Real)| {
+                    !real.is_zero() || !setting::FIRST_TERMS.contains(token)
+                };
+                for (token, real) in settings.into_iter().filter(is_given) {
                     self.graph.store_setting(token, real).unwrap_or(());
                 }
             }

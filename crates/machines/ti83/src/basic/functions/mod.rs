@@ -3,6 +3,7 @@
 mod arithmetic;
 mod clock;
 mod collections;
+mod finance;
 mod probability;
 mod strings;
 
@@ -66,6 +67,7 @@ pub fn find(token: Token) -> Option<&'static Function> {
             arithmetic::FUNCTIONS,
             clock::FUNCTIONS,
             collections::FUNCTIONS,
+            finance::FUNCTIONS,
             probability::FUNCTIONS,
             strings::FUNCTIONS,
         ];

@@ -1,6 +1,6 @@
 //! Curves: of the equation variables, and of the expressions that `DrawF` and `Shade(` take.
 
-use super::{COLUMNS, Mode, Style, Viewport, setting};
+use super::{Axes, COLUMNS, Mode, Style, Viewport, setting};
 use crate::basic::decode::Expression;
 use crate::basic::engine::{Engine, cost};
 use crate::basic::memory::Letter;
@@ -32,11 +32,11 @@ impl Pattern {
 }
 
 /// A curve's points in order, with `None` where it has no value.
-type Trace = Vec<Option<Point>>;
+pub(super) type Trace = Vec<Option<Point>>;
 
 impl Engine {
     /// The values that the mode's variable takes.
-    fn parameters(&self, mode: Mode) -> Result<Vec<Real>> {
+    pub fn parameters(&self, mode: Mode) -> Result<Vec<Real>> {
         const MOST: i64 = 100_000;
         let setup = &self.graph.setup;
         let (start, step, steps, stride) = match mode {
@@ -49,9 +49,17 @@ impl Engine {
                     stride,
                 )
             }
-            Mode::Parametric | Mode::Polar => {
-                let range = if mode == Mode::Polar { setting::POLAR } else { setting::PARAMETRIC };
-                let [start, end, step] = range.map(|token| setup.get(token));
+            _ => {
+                let [start, end, step] = match mode {
+                    Mode::Sequence => {
+                        // `PlotStart` counts terms, from 1.
+                        let [first, last, plotted, step] =
+                            setting::SEQUENCE.map(|token| setup.get(token));
+                        [first.plus(plotted)?.minus(Real::ONE)?, last, step]
+                    }
+                    Mode::Polar => setting::POLAR.map(|token| setup.get(token)),
+                    _ => setting::PARAMETRIC.map(|token| setup.get(token)),
+                };
                 let steps = end.minus(start)?.over(step).map_err(|_| Error::WindowRange)?;
                 let steps = steps.integer().or(steps.floor().exact()).unwrap_or(-1);
                 require((0..MOST).contains(&steps), Error::WindowRange)?;
@@ -78,6 +86,9 @@ impl Engine {
     /// One trace for a curve, or several if its equation gives lists.
     pub fn trace_equations(&mut self, curve: &[Token]) -> Result<Vec<Trace>> {
         let mode = self.graph.setup.mode;
+        if mode == Mode::Sequence {
+            return self.trace_sequences(curve);
+        }
         let texts: Vec<_> =
             curve.iter().map(|&token| self.graph.setup.equation(token).text).collect();
         let mut traces: Vec<Trace> = Vec::new();
@@ -99,14 +110,15 @@ impl Engine {
         Ok(traces)
     }
 
-    fn points(&self, at: Real, values: &[Value]) -> Result<Vec<(Real, Real)>> {
+    /// Where a curve is, from its variable and the values of its equations.
+    pub fn points(&self, at: Real, values: &[Value]) -> Result<Vec<(Real, Real)>> {
         let members = |value: &Value| match value {
             Value::List(list) => list.iter().map(|number| number.simplified().real()).collect(),
             _ => value.number().map(Number::simplified)?.real().map(|real| vec![real]),
         };
         let (first, angle): (Vec<Real>, _) = (members(&values[0])?, self.modes.angle);
         match self.graph.setup.mode {
-            Mode::Function => Ok(first.into_iter().map(|y| (at, y)).collect()),
+            Mode::Function | Mode::Sequence => Ok(first.into_iter().map(|y| (at, y)).collect()),
             Mode::Parametric => Ok(first.into_iter().zip(members(&values[1])?).collect()),
             Mode::Polar => {
                 let (across, up) = (angle.cosine(at)?, angle.sine(at)?);
@@ -122,7 +134,9 @@ impl Engine {
         let viewport = Viewport::new(&self.graph.setup)?;
         let mut patterns = [(1, 2), (2, 2), (3, 3), (4, 3)].into_iter().cycle();
         for curve in self.graph.setup.drawn_curves() {
-            let style = self.graph.setup.equation(curve[0]).style;
+            let setup = &self.graph.setup;
+            let is_web = (setup.mode, setup.axes) == (Mode::Sequence, Axes::Web);
+            let style = if is_web { Style::Line } else { setup.equation(curve[0]).style };
             for trace in self.trace_equations(&curve)? {
                 self.draw_trace(&viewport, &trace, style);
                 if matches!(style, Style::ShadedAbove | Style::ShadedBelow)

@@ -4,7 +4,7 @@ use super::{Equation, Mode, Setup, Style};
 use crate::basic::value::Text;
 use crate::error::{Error, Lack, Result};
 use crate::formats::{Reader, write_real, write_sized};
-use crate::token::{self, Token};
+use crate::token;
 
 const MODE_CODES: [(Mode, u8); 3] =
     [(Mode::Function, 0x10), (Mode::Parametric, 0x40), (Mode::Polar, 0x20)];
@@ -12,9 +12,10 @@ const SEQUENCE_CODE: u8 = 0x80;
 const SEQUENCE_FORMAT: u8 = 0x80;
 const EQUATION_TYPE: u8 = 0x03;
 const SELECTED: u8 = 0x20;
+const LACK: Error = Error::Unsupported(Lack::Feature("a graph database of sequences"));
 
-pub fn store(setup: &Setup) -> Vec<u8> {
-    let code = MODE_CODES.iter().find(|(mode, _)| *mode == setup.mode).map_or(0, |(_, code)| *code);
+pub fn store(setup: &Setup) -> Result<Vec<u8>> {
+    let code = MODE_CODES.iter().find(|(mode, _)| *mode == setup.mode).ok_or(LACK)?.1;
     let [switches, more_switches] = setup.switches.to_le_bytes();
     let mut bytes = vec![0, code, switches, SEQUENCE_FORMAT, more_switches];
     for token in setup.mode.settings() {
@@ -25,13 +26,13 @@ pub fn store(setup: &Setup) -> Vec<u8> {
         bytes.push(EQUATION_TYPE | if equation.is_on { SELECTED } else { 0 });
         write_sized(&mut bytes, &token::to_bytes(&equation.text));
     }
-    bytes
+    Ok(bytes)
 }
 
 /// The setup, with what the database holds in place of its own.
 pub fn recall(bytes: &[u8], setup: &Setup) -> Result<Setup> {
     if bytes.get(1) == Some(&SEQUENCE_CODE) {
-        return Err(Lack::Token(const { Token::of("Seq") }).into());
+        return Err(LACK);
     }
     read(&mut Reader::new(bytes), setup.clone()).ok_or(Error::Invalid)
 }

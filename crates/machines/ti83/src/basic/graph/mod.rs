@@ -4,12 +4,14 @@ mod curve;
 pub mod database;
 mod plot;
 mod redraw;
+mod sequence;
 pub mod setting;
 mod setup;
 mod viewport;
 
 pub use curve::{Pattern, Point};
-pub use setup::{Equation, Mode, Plot, PlotKind, Setup, Style, Switch, standard};
+pub use sequence::EarlierTerms;
+pub use setup::{Axes, Equation, Mode, Plot, PlotKind, Setup, Style, Switch, standard};
 pub use viewport::Viewport;
 
 use crate::basic::memory::Name;
@@ -70,6 +72,9 @@ impl Graph {
                 return self
                     .store_setting(setting::Y_MAX, span(setting::Y_MIN, self.setup.rows())?);
             }
+            _ if setting::FIRST_TERMS.contains(&token) => {
+                return self.store_first_terms(token, vec![value]);
+            }
             setting::X_RESOLUTION => drop(Value::Real(value).count(MAX_RESOLUTION, Error::Domain)?),
             setting::PAYMENTS_A_YEAR => self.setup.set(setting::COMPOUNDINGS_A_YEAR, value),
             _ => {}
@@ -78,6 +83,16 @@ impl Graph {
             self.is_current &= self.setup.mode.settings().all(|used| used != token);
             self.setup.set(token, value);
         }
+        Ok(())
+    }
+
+    /// `u(𝑛Min)`, which alone of the settings may be a list.
+    pub fn store_first_terms(&mut self, token: Token, terms: Vec<Real>) -> Result<()> {
+        let sequence =
+            setting::FIRST_TERMS.iter().position(|&own| own == token).ok_or(Error::DataType)?;
+        require(terms.len() <= 2, Error::InvalidDim)?;
+        self.is_current &= self.setup.mode != Mode::Sequence;
+        self.setup.first_terms[sequence] = terms;
         Ok(())
     }
 

@@ -23,6 +23,22 @@ pub const WINDOW: [Token; 6] = [X_MIN, X_MAX, X_SCALE, Y_MIN, Y_MAX, Y_SCALE];
 /// The start, end and step of the parameter.
 pub const PARAMETRIC: [Token; 3] = [Token::of("Tmin"), Token::of("Tmax"), Token::of("Tstep")];
 pub const POLAR: [Token; 3] = [Token::of("θmin"), Token::of("θmax"), Token::of("θstep")];
+pub const FIRST_INDEX: Token = Token::of("𝑛Min");
+/// The first and last index, and which terms are plotted.
+pub const SEQUENCE: [Token; 4] =
+    [FIRST_INDEX, Token::of("𝑛Max"), Token::of("PlotStart"), Token::of("PlotStep")];
+pub const FIRST_TERMS: [Token; 3] =
+    [Token::of("u(𝑛Min)"), Token::of("v(𝑛Min)"), Token::of("w(𝑛Min)")];
+/// In the order of the arguments of the `tvm_` functions.
+pub const FINANCE: [Token; 7] = [
+    Token::of("𝗡"),
+    Token::of("I%"),
+    Token::of("PV"),
+    Token::of("PMT"),
+    Token::of("FV"),
+    PAYMENTS_A_YEAR,
+    COMPOUNDINGS_A_YEAR,
+];
 
 /// The settings of a window's file, in their order. `None` is a sequence's second initial value.
 pub fn in_file() -> impl Iterator<Item = Option<Token>> {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::sequence::SEQUENCES;
 use super::{COLUMNS, ROWS, SPLIT_ROWS, setting};
 use crate::basic::memory::{Letter, ListName, Name, prefix};
-use crate::basic::value::Text;
+use crate::basic::value::{Text, Value};
 use crate::board::Mark;
 use crate::error::{Error, Lack, Result};
 use crate::number::Real;
@@ -31,10 +32,22 @@ pub enum Mode {
     Function,
     Parametric,
     Polar,
+    Sequence,
+}
+
+/// What a graph of sequences has along its axes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axes {
+    /// Each term against its index.
+    Time,
+    /// Each term against the one before.
+    Web,
+    /// Two sequences, by their numbers from 0.
+    Phase(usize, usize),
 }
 
 impl Mode {
-    pub const ALL: [Self; 3] = [Self::Function, Self::Parametric, Self::Polar];
+    pub const ALL: [Self; 4] = [Self::Function, Self::Parametric, Self::Polar, Self::Sequence];
 
     pub fn of(equation: Token) -> Option<Self> {
         Self::ALL.into_iter().find(|mode| mode.equations().any(|own| own == equation))
@@ -45,6 +58,7 @@ impl Mode {
             Self::Function => (const { Token::of("Y₁") }, 10),
             Self::Parametric => (const { Token::of("X₁ᴛ") }, 12),
             Self::Polar => (const { Token::of("r₁") }, 6),
+            Self::Sequence => (SEQUENCES[0], 3),
         };
         (first.0..first.0 + count).map(Token)
     }
@@ -60,6 +74,7 @@ impl Mode {
             Self::Function => Letter::X,
             Self::Parametric => Letter::T,
             Self::Polar => Letter::THETA,
+            Self::Sequence => Letter::SEQUENCE,
         }
     }
 
@@ -69,6 +84,7 @@ impl Mode {
             Self::Function => &[setting::X_RESOLUTION],
             Self::Parametric => &setting::PARAMETRIC,
             Self::Polar => &setting::POLAR,
+            Self::Sequence => &setting::SEQUENCE,
         };
         setting::WINDOW.into_iter().chain(own.iter().copied())
     }
@@ -139,6 +155,9 @@ pub struct Setup {
     pub switches: u16,
     pub mode: Mode,
     pub equations: BTreeMap<Token, Equation>,
+    /// Those that each sequence is given, the latest first.
+    pub first_terms: [Vec<Real>; 3],
+    pub axes: Axes,
     pub plots: [Plot; 3],
     /// `Horiz`: the graph has only the top half of the display.
     pub is_split: bool,
@@ -159,6 +178,8 @@ impl Default for Setup {
             switches: 0,
             mode: Mode::Function,
             equations: BTreeMap::new(),
+            first_terms: Default::default(),
+            axes: Axes::Time,
             plots: [plot; 3],
             is_split: false,
         };
@@ -196,6 +217,19 @@ impl Setup {
     }
 
     /// Any setting, as a program reads it.
+    pub fn value(&self, token: Token) -> Result<Value> {
+        match setting::FIRST_TERMS
+            .iter()
+            .position(|&own| own == token)
+            .map(|at| &self.first_terms[at])
+        {
+            Some(terms) if terms.is_empty() => Err(Error::Undefined),
+            Some(terms) => Value::collect(terms.iter().copied().map(Ok)),
+            None => self.setting(token).map(Value::from),
+        }
+    }
+
+    /// Any setting that is one number.
     pub fn setting(&self, token: Token) -> Result<Real> {
         let step = |low, high, pixels: i32| {
             self.get(high).minus(self.get(low))?.over(Real::small(pixels - 1))
@@ -216,7 +250,8 @@ impl Setup {
     }
 
     pub fn equation(&self, token: Token) -> Equation {
-        let style = if self.is(Switch::Dot) { Style::Dotted } else { Style::Line };
+        let is_dotted = self.is(Switch::Dot) || SEQUENCES.contains(&token);
+        let style = if is_dotted { Style::Dotted } else { Style::Line };
         self.equations
             .get(&token)
             .cloned()
@@ -225,7 +260,12 @@ impl Setup {
 
     /// The equations of each curve that is drawn in this mode.
     pub fn drawn_curves(&self) -> Vec<Vec<Token>> {
-        let mut curves = self.mode.curves();
+        let mut curves = match (self.mode, self.axes) {
+            (Mode::Sequence, Axes::Phase(across, up)) => {
+                vec![vec![SEQUENCES[across], SEQUENCES[up]]]
+            }
+            (mode, _) => mode.curves(),
+        };
         curves.retain(|curve| {
             curve.iter().all(|token| self.equations.get(token).is_some_and(Equation::is_drawn))
         });
