@@ -16,8 +16,8 @@
 //! | --- | --- |
 //! | `board` | The display and its fonts, the keys, and time |
 //! | `basic` | The interpreter, its variables and its graph screen, with `number` for its arithmetic |
-//! | `editor` | The home screen, menus and prompts, which have the keys while no statement runs |
-//! | `devices` | The link port, by which programs come in and variables are kept |
+//! | `editor` | The home screen, menus, prompts and editors, which have the keys while no statement runs |
+//! | `devices` | The link port, by which programs come in and memory is kept |
 //! | `calculator` | Joins those, and draws the case and the keypad |
 //!
 //! `listing` (text) and `formats` (binary files) hold programs as sequences of `token`s.

@@ -14,6 +14,10 @@ pub const CLEAR: u8 = 45;
 pub const ON: u8 = 101;
 pub const ENTER: u8 = 105;
 
+pub const QUIT: &str = "QUIT";
+/// What ALPHA and then a key of the top row opens. At a prompt the PC's keys for these type.
+pub const SHORTCUTS: [&str; 5] = ["STAT", "MATH", "MATRIX", "PRGM", "VARS"];
+
 /// A drawn key is sent as the private character this far plus its code, so that a click on SIN can
 /// be told from typing the E that it also carries.
 const DRAWN_KEYS: u32 = 0xE000;
@@ -22,7 +26,7 @@ pub struct KeyCap {
     /// What `getKey` gives: its row, then its column.
     pub code: u8,
     pub face: &'static str,
-    /// What it types, spelt as in a listing, or the title of the menu that it opens.
+    /// What it types, spelt as in a listing, or the name of the menu or screen that it opens.
     pub plain: &'static str,
     /// The same after 2nd.
     pub second: &'static str,
@@ -42,14 +46,14 @@ const fn key(
 
 #[rustfmt::skip]
 pub const KEYS: [KeyCap; 50] = [
-    key(11, "Y=", "Y-VARS", "PLOTS", '\0'), key(12, "WIND", "WINDOW", "", '\0'), key(13, "ZOOM", "ZOOM", "FORMAT", '\0'),
-    key(14, "TRACE", "GRAPH", "", '\0'), key(15, "GRAPH", "GRAPH", "TABLE", '\0'),
-    key(SECOND, "2nd", "", "", '\0'), key(MODE, "MODE", "MODE", "QUIT", '\0'), key(DELETE, "DEL", "", "INS", '\0'),
+    key(11, "Y=", "Y=", "PLOTS", '\0'), key(12, "WIND", "WINDOW", "TBLSET", '\0'), key(13, "ZOOM", "ZOOM", "FORMAT", '\0'),
+    key(14, "TRACE", "TRACE", "CALC", '\0'), key(15, "GRAPH", "GRAPH", "TABLE", '\0'),
+    key(SECOND, "2nd", "", "", '\0'), key(MODE, "MODE", "MODE", QUIT, '\0'), key(DELETE, "DEL", "", "INS", '\0'),
     key(LEFT, "←", "", "", '\0'), key(UP, "↑", "", "", '\0'), key(RIGHT, "→", "", "", '\0'),
     key(ALPHA, "ALPHA", "", "", '\0'), key(32, "X,T", "X", "", '\0'), key(33, "STAT", "STAT", "LIST", '\0'), key(DOWN, "↓", "", "", '\0'),
-    key(41, "MATH", "MATH", "TEST", 'A'), key(42, "MATRX", "MATRIX", "ANGLE", 'B'), key(43, "PRGM", "EXEC", "DRAW", 'C'),
+    key(41, "MATH", "MATH", "TEST", 'A'), key(42, "MATRX", "MATRIX", "ANGLE", 'B'), key(43, "PRGM", "PRGM", "DRAW", 'C'),
     key(44, "VARS", "VARS", "DISTR", '\0'), key(CLEAR, "CLEAR", "", "", '\0'),
-    key(51, "1/x", "⁻¹", "", 'D'), key(52, "SIN", "sin(", "sin⁻¹(", 'E'), key(53, "COS", "cos(", "cos⁻¹(", 'F'),
+    key(51, "1/x", "⁻¹", "FINANCE", 'D'), key(52, "SIN", "sin(", "sin⁻¹(", 'E'), key(53, "COS", "cos(", "cos⁻¹(", 'F'),
     key(54, "TAN", "tan(", "tan⁻¹(", 'G'), key(55, "^", "^", "π", 'H'),
     key(61, "x²", "²", "√(", 'I'), key(62, ",", ",", "ᴇ", 'J'), key(63, "(", "(", "{", 'K'), key(64, ")", ")", "}", 'L'), key(65, "/", "/", "𝑒", 'M'),
     key(71, "LOG", "log(", "10^(", 'N'), key(72, "7", "7", "u", 'O'), key(73, "8", "8", "v", 'P'), key(74, "9", "9", "w", 'Q'), key(75, "*", "*", "[", 'R'),
@@ -67,7 +71,8 @@ pub const HELP: &[(&str, &str)] = &[
     ("Esc", "CLEAR"),
     ("Backspace", "DEL"),
     ("F1-F5", "Y=, WINDOW, ZOOM, TRACE, GRAPH"),
-    ("F6", "MODE"),
+    ("` then F1-F5", "at a prompt: STAT, MATH, MATRX, PRGM, VARS"),
+    ("F6", "MODE; after Tab, QUIT"),
     ("F8", "ON, which breaks a program"),
     ("~ or _", "(-)"),
     ("Space ; [ ] \\", "0, X,T,θ,n, STAT, VARS, θ"),

@@ -4,7 +4,7 @@ use typein_core::{Colour, Layer, Picture, Rect, Spot, Text, View};
 
 use super::{Activity, Calculator};
 use crate::board::keypad::{ALPHA, DOWN, ENTER, KEYS, KeyCap, LEFT, RIGHT, SECOND, UP};
-use crate::editor::Shift;
+use crate::editor::{Editor, Shift};
 
 const CASE: Colour = Colour::hex(0x1d2026);
 const BEZEL: Colour = Colour::hex(0x30353f);
@@ -122,6 +122,8 @@ pub fn plain_label(label: &str) -> String {
         "𝑒^(" => "e^(",
         "𝑖" => "i",
         "FORMAT" => "FORMT",
+        "TBLSET" => "TBSET",
+        "FINANCE" => "FINAN",
         "CATALOG" => "CATLG",
         other => other,
     };
@@ -134,16 +136,28 @@ pub fn plain_label(label: &str) -> String {
 }
 
 fn hints(activity: &Activity) -> &'static [(&'static str, &'static str)] {
+    const LEAVE: (&str, &str) = ("Tab F6", "home screen");
     match activity {
         Activity::Running => &[("Tab", "2nd"), ("Esc", "CLEAR"), ("F8", "break")],
         Activity::Paused(_) | Activity::Table(_, true) => &[("Enter", "go on"), ("F8", "break")],
         Activity::Answering(..) => &[("Enter", "answer"), ("F8", "break")],
         Activity::Choosing(_) | Activity::Failed(..) => &[("↑↓", "choose"), ("Enter", "take")],
-        Activity::Picking(..) => &[("↑↓", "choose"), ("Enter", "paste"), ("Esc", "back")],
-        Activity::Pointing(_) => &[("Arrows", "point"), ("Enter", "take")],
-        Activity::Table(..) | Activity::Viewing(_) => {
-            &[("Arrows", "scroll"), ("Esc", "home screen")]
+        Activity::Picking(..) => &[("Arrows", "choose"), ("Enter", "take"), ("Esc", "back")],
+        Activity::Editing(Editor::Naming(_)) => &[("Enter", "write the program"), LEAVE],
+        Activity::Editing(Editor::Program(_)) => {
+            &[("` F4", "commands"), ("Tab Bksp", "insert"), LEAVE]
         }
-        Activity::Ready(_) => &[("Enter", "work out, or run again"), ("↑", "last entry")],
+        Activity::Editing(Editor::Form(_)) => &[("↑↓", "choose"), ("F5", "graph"), LEAVE],
+        Activity::Editing(Editor::Lists(_) | Editor::Options(_)) => {
+            &[("Arrows", "move"), ("Enter", "take"), LEAVE]
+        }
+        Activity::Editing(Editor::Trace(_)) => {
+            &[("←→", "trace"), ("↑↓", "next curve"), ("Tab F4", "CALC"), LEAVE]
+        }
+        Activity::Pointing(_) => &[("Arrows", "point"), ("Enter", "take")],
+        Activity::Table(..) => &[("Arrows", "scroll"), ("Esc", "home screen")],
+        Activity::Ready(_) => {
+            &[("Enter", "work out, or run again"), ("↑", "last entry"), ("` F4", "programs")]
+        }
     }
 }

@@ -99,6 +99,9 @@ impl Calculator {
             Some(key) => {
                 self.engine.spend(cost::KEYSTROKE);
                 self.shell.press(&mut self.engine, key);
+                if !self.engine.board.keyboard.has_key() {
+                    self.link.hurry();
+                }
             }
             None => self.engine.board.clock = until,
         }

@@ -1,4 +1,4 @@
-//! Keeps the variables from one run to the next, in an ordinary group file.
+//! Keeps the variables and typed programs from one run to the next, in an ordinary group file.
 //!
 //! The file holds what differs from the variables that came with the program, so a newer version
 //! of the program brings its own pictures and levels.
@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use typein_core::{Expected, FileError, FileReply, FileRequest};
 
+use super::programs::Programs;
 use crate::basic::engine::{Engine, cost};
 use crate::basic::memory::{Item, Name};
 use crate::formats::{self, Content, Entry, Model};
@@ -28,6 +29,7 @@ pub struct Backup {
     kept: Variables,
     /// As they are being written.
     sent: Variables,
+    programs: Programs,
     /// Not so at a fresh start, until it has been written.
     builds_on_file: bool,
     state: State,
@@ -62,6 +64,7 @@ impl Backup {
             kept: Arc::clone(&original),
             sent: Arc::default(),
             original,
+            programs: Programs::new(engine),
             builds_on_file: resumes,
             state,
         }
@@ -71,6 +74,7 @@ impl Backup {
     pub fn start_from(&mut self, engine: &Engine) {
         self.original = engine.variables().collect();
         self.kept = Arc::clone(&self.original);
+        self.programs = Programs::new(engine);
     }
 
     /// Looks for changes at the next request.
@@ -82,7 +86,9 @@ impl Backup {
 
     pub fn request(&mut self, engine: &Engine) -> Option<FileRequest> {
         if matches!(self.state, State::Resting(until) if until <= engine.board.clock) {
-            self.state = match engine.variables().eq(self.kept.iter().cloned()) {
+            let is_kept =
+                engine.variables().eq(self.kept.iter().cloned()) && self.programs.are_kept(engine);
+            self.state = match is_kept {
                 true => State::Resting(engine.board.clock + LOOK_INTERVAL),
                 false if self.builds_on_file => State::Rereading,
                 false => self.write(engine, Vec::new(), Expected::Anything),
@@ -99,7 +105,9 @@ impl Backup {
     }
 
     pub fn has_unkept_changes(&self, engine: &Engine) -> bool {
-        matches!(self.state, State::Stopped) && engine.variables().ne(self.original.iter().cloned())
+        matches!(self.state, State::Stopped)
+            && (engine.variables().ne(self.original.iter().cloned())
+                || !self.programs.are_kept(engine))
     }
 
     /// Of `on_file`, only variables that this calculator has never had are kept. Mixing the values
@@ -108,6 +116,7 @@ impl Backup {
         self.sent = engine.variables().collect();
         let known = || self.kept.iter().chain(&*self.sent).map(|(name, ..)| Some(*name));
         on_file.retain(|entry| !known().any(|name| name == entry.variable_name()));
+        self.programs.send(engine, &mut on_file);
         let own = self.sent.iter().filter(|variable| !self.original.contains(variable));
         let entries = own.map(|(name, item, is_archived)| Entry {
             is_archived: *is_archived,
@@ -129,7 +138,7 @@ impl Backup {
             versions.peek().is_some()
                 && versions.all(|(name, item, _)| Entry::variable(*name, item).data != entry.data)
         };
-        on_file.iter().any(clashes).then(|| {
+        (on_file.iter().any(clashes) || self.programs.clash(on_file, engine)).then(|| {
             format!(
                 "Another typein has stored other values in {}. They can be recovered from the menu.",
                 self.file_name
@@ -155,7 +164,7 @@ impl Backup {
                 return None;
             }
             (State::Reading, FileReply::Bytes(bytes)) => ("read", self.restore(&bytes, engine), 0),
-            (State::Reading, FileReply::Failed(FileError::NotFound)) => ("read", Ok(()), 0),
+            (State::Reading, FileReply::Failed(FileError::NotFound)) => ("read", Ok(None), 0),
             (State::Reading | State::Rereading, FileReply::Failed(error)) => {
                 ("read", Err(error.to_string()), 0)
             }
@@ -164,20 +173,20 @@ impl Backup {
             }
             (State::Writing(..), FileReply::Done) => {
                 self.kept = std::mem::take(&mut self.sent);
-                ("written", Ok(()), WRITE_INTERVAL)
+                ("written", Ok(self.programs.confirm()), WRITE_INTERVAL)
             }
             _ => return None,
         };
         self.state =
             if result.is_ok() { State::Resting(engine.board.clock + rest) } else { State::Stopped };
         let name = &self.file_name;
-        result.err().map(|cause| {
-            format!("The calculator's memory, {name}, could not be {verb}: {cause}. It is left as it is, and this run's variables are not kept.")
+        result.unwrap_or_else(|cause| {
+            Some(format!("The calculator's memory, {name}, could not be {verb}: {cause}. It is left as it is, and this run's variables and programs are not kept."))
         })
     }
 
-    /// All of the file or none of it.
-    fn restore(&mut self, bytes: &[u8], engine: &mut Engine) -> Result<(), String> {
+    /// All of the file or none of it. Gives what the user should be told, if anything.
+    fn restore(&mut self, bytes: &[u8], engine: &mut Engine) -> Result<Option<String>, String> {
         let (entries, flaw) = formats::read(bytes).map_err(|damage| damage.to_string())?;
         flaw.map_or(Ok(()), |flaw| Err(flaw.to_string()))?;
         let content =
@@ -189,6 +198,6 @@ impl Backup {
             engine.receive(content, entry.is_archived);
         }
         self.kept = engine.variables().collect();
-        Ok(())
+        Ok(self.programs.restore(entries, engine))
     }
 }

@@ -1,7 +1,8 @@
-//! What the link cable would do: bring in a folder's programs, and back the variables up.
+//! What the link cable would do: bring in a folder's programs, and back the memory up.
 
 mod backup;
 mod download;
+mod programs;
 
 use typein_core::{FileReply, FileRequest, NoticeLog};
 

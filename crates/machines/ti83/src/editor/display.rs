@@ -3,9 +3,9 @@
 use typein_core::{Colour, Screen, ScreenCell, ScreenText};
 
 use super::keys::point_at;
-use super::{Activity, Shell};
+use super::{Activity, Editor, Shell};
 use crate::basic::engine::Engine;
-use crate::basic::graph::{self, Switch};
+use crate::basic::graph::{self, Point, Switch, Viewport};
 use crate::board::font::{CELL_HEIGHT, CELL_WIDTH, Font};
 use crate::board::home::{COLUMNS, ROWS};
 use crate::board::{Bitmap, HEIGHT, Ink, Mark, Pixel, Showing, WIDTH};
@@ -34,6 +34,40 @@ impl Default for TextScreen {
 }
 
 impl TextScreen {
+    pub fn plain(text: &str) -> Vec<(char, bool)> {
+        text.chars().map(|character| (character, false)).collect()
+    }
+
+    /// Wraps lines under a title, if there is one. The cursor is a line and a cell of it, and the
+    /// lines scroll when it has more than `rows_above` rows above it.
+    pub fn scrolled(
+        title: &str,
+        lines: Vec<Vec<(char, bool)>>,
+        (line, cell): (usize, usize),
+        rows_above: usize,
+    ) -> Self {
+        let (mut rows, mut cursor_row) = (Vec::new(), 0);
+        for (index, mut cells) in lines.into_iter().enumerate() {
+            if index == line {
+                cursor_row = rows.len() + cell / COLUMNS;
+                cells.resize(cells.len().max(cell + 1), (' ', false));
+            }
+            rows.extend(cells.chunks(COLUMNS).map(<[_]>::to_vec));
+        }
+        let top = usize::from(!title.is_empty());
+        let room = ROWS - top;
+        let first = cursor_row
+            .saturating_sub(rows_above.min(room - 1))
+            .min(rows.len().saturating_sub(room));
+        let mut page =
+            Self { cursor: Some((top + cursor_row - first, cell % COLUMNS)), ..Self::default() };
+        page.write(0, 0, title, false);
+        for (cells, row) in page.cells[top..].iter_mut().zip(&rows[first..]) {
+            cells[..row.len()].copy_from_slice(row);
+        }
+        page
+    }
+
     /// What does not fit in the row is left out.
     pub fn write(&mut self, row: usize, column: usize, text: &str, is_reversed: bool) {
         for (cell, character) in self.cells[row][column..].iter_mut().zip(text.chars()) {
@@ -62,11 +96,10 @@ impl Lcd<'_> {
 
     fn cover(&self) -> Option<TextScreen> {
         match &self.shell.activity {
-            Activity::Choosing(menu) | Activity::Picking(menu, _) | Activity::Failed(menu, _) => {
-                Some(menu.page())
-            }
+            Activity::Picking(picker, _) => Some(picker.page()),
+            Activity::Choosing(menu) | Activity::Failed(menu, _) => Some(menu.page()),
             Activity::Table(table, _) => Some(table.page()),
-            Activity::Viewing(source) => Some(source.page()),
+            Activity::Editing(editor) => editor.page(self.engine),
             _ => None,
         }
     }
@@ -109,7 +142,7 @@ impl Lcd<'_> {
         if let Some((row, column)) =
             page.cursor.filter(|_| is_steady || (self.ticks / BLINK_TICKS).is_multiple_of(2))
         {
-            page.cells[row][column].1 = true;
+            page.cells[row][column].1 ^= true;
         }
         let cell = |index: usize| {
             let (row, column) = (index / COLUMNS, index % COLUMNS);
@@ -163,18 +196,45 @@ impl Lcd<'_> {
                 "x",
             );
         }
-        if let Activity::Pointing(pixel) = self.shell.activity {
-            Mark::Cross.around(pixel).for_each(|part| bitmap.paint(part, Ink::Change));
-            let point =
-                point_at(self.engine, pixel).ok().filter(|_| !setup.is(Switch::NoCoordinates));
-            for (column, name, value) in
-                point.into_iter().flat_map(|(x, y)| [(0, "X", x), (graph::COLUMNS / 2 + 1, "Y", y)])
-            {
-                let value = self.engine.modes.format.write(value.to_digits(8).unwrap_or(value));
-                font.write(
+        let write = |bitmap: &mut Bitmap, row, column, text: &str| {
+            font.write(bitmap, Pixel { row, column }, text)
+        };
+        let (cursor, point) = match &self.shell.activity {
+            Activity::Pointing(pixel) => (Some(*pixel), point_at(self.engine, *pixel).ok()),
+            Activity::Editing(Editor::Trace(tracer)) => {
+                let footer = tracer.footer(self.engine);
+                write(&mut bitmap, 0, 0, &tracer.heading(self.engine));
+                write(&mut bitmap, last_text_row - font.ink_height, 0, &tracer.remark(self.engine));
+                write(&mut bitmap, last_text_row, 0, footer.as_deref().unwrap_or_default());
+                let point = tracer.point.map(|(x, y)| Point { x: x.to_f64(), y: y.to_f64() });
+                let pixel = Viewport::new(setup)
+                    .ok()
+                    .zip(point)
+                    .map(|(viewport, point)| viewport.pixel(point));
+                (
+                    pixel.filter(|pixel| pixel.row < setup.rows()),
+                    tracer.point.filter(|_| footer.is_none()),
+                )
+            }
+            _ => return bitmap,
+        };
+        match (cursor, &self.shell.activity) {
+            (Some(pixel), Activity::Pointing(_)) => {
+                Mark::Cross.around(pixel).for_each(|part| bitmap.paint(part, Ink::Change))
+            }
+            // An upright cross would be lost on an axis.
+            (Some(pixel), _) => (-2..=2)
+                .flat_map(|by| [pixel.moved(by, by), pixel.moved(by, -by)])
+                .for_each(|part| bitmap.paint(part, Ink::On)),
+            (None, _) => {}
+        }
+        if let Some((x, y)) = point.filter(|_| !setup.is(Switch::NoCoordinates)) {
+            for (column, name, value) in [(0, "X", x), (graph::COLUMNS / 2 + 1, "Y", y)] {
+                write(
                     &mut bitmap,
-                    Pixel { row: last_text_row, column },
-                    &format!("{name}={value}"),
+                    last_text_row,
+                    column,
+                    &format!("{name}={}", self.engine.coordinate(value)),
                 );
             }
         }

@@ -1,4 +1,4 @@
-//! The line that a person types at the home screen, or in answer to `Input`.
+//! The line that a person types at the home screen, in answer to `Input`, or in an editor.
 
 use crate::board::home::{COLUMNS, Home};
 use crate::listing::spelling;
@@ -6,6 +6,21 @@ use crate::token::{self, Token};
 
 /// Eight screenfuls.
 const MAX_TOKENS: usize = 1024;
+
+/// What a key or a menu asks of whatever is being edited.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Character(char),
+    Tokens(Vec<Token>),
+    /// Down and to the right.
+    Arrow(isize, isize),
+    Insert,
+    Delete,
+    Clear,
+    Enter,
+    /// ALPHA ENTER
+    Solve,
+}
 
 #[derive(Clone, Debug, Hash)]
 pub struct EntryLine {
@@ -37,6 +52,43 @@ impl EntryLine {
         }
     }
 
+    /// One for an editor, which shows it in its own way.
+    pub fn holding(tokens: &[Token], cursor: usize) -> Self {
+        let mut line = Self::new(&Home::default(), false);
+        line.replace(tokens, cursor);
+        line
+    }
+
+    pub fn behind(&self) -> &Home {
+        &self.behind
+    }
+
+    /// How many tokens come before the cursor.
+    pub fn position(&self) -> usize {
+        self.cursor
+    }
+
+    /// How many cells come before the cursor.
+    pub fn offset(&self) -> usize {
+        token::shown(&self.tokens[..self.cursor]).chars().count()
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        match edit {
+            Edit::Character(character) => self.type_character(character),
+            Edit::Tokens(tokens) => {
+                self.run = None;
+                self.put(self.cursor, &tokens);
+            }
+            Edit::Arrow(0, right) => self.move_to(self.cursor.saturating_add_signed(right)),
+            Edit::Arrow(down, _) => self.move_to(if down < 0 { 0 } else { usize::MAX }),
+            Edit::Insert => (self.is_inserting, self.run) = (!self.is_inserting, None),
+            Edit::Delete => self.delete(),
+            Edit::Clear => self.replace(&[], 0),
+            Edit::Enter | Edit::Solve => {}
+        }
+    }
+
     pub fn tokens(&self) -> &[Token] {
         &self.tokens
     }
@@ -46,30 +98,24 @@ impl EntryLine {
         self.move_to(cursor);
     }
 
-    pub fn move_to(&mut self, cursor: usize) {
+    fn move_to(&mut self, cursor: usize) {
         (self.cursor, self.run, self.is_inserting) = (cursor.min(self.tokens.len()), None, false);
     }
 
-    pub fn move_by(&mut self, tokens: isize) {
-        self.move_to(self.cursor.saturating_add_signed(tokens));
-    }
-
     /// Deletes the token under the cursor or, at the end of the line, the one before it.
-    pub fn delete(&mut self) {
+    fn delete(&mut self) {
         self.move_to(self.cursor.min(self.tokens.len().saturating_sub(1)));
         if self.cursor < self.tokens.len() {
             self.tokens.remove(self.cursor);
         }
     }
 
-    pub fn paste(&mut self, tokens: &[Token]) {
-        self.run = None;
-        self.put(self.cursor, tokens);
-    }
-
-    pub fn type_character(&mut self, character: char) {
+    fn type_character(&mut self, character: char) {
         let (mut text, start) = self.run.clone().unwrap_or((String::new(), self.cursor));
-        text.push(character);
+        // The PC's `_` is a negation, except in the words that have one.
+        let is_in_word = |stem: &&str| text.to_lowercase().ends_with(*stem);
+        let is_underscore = character == '~' && ["tvm", "pmt", "shade"].iter().any(is_in_word);
+        text.push(if is_underscore { '_' } else { character });
         if let Some(tokens) = spelling::read_more(&self.tokens[..start], &text, self.is_text)
             && text.len() < MAX_TOKENS
             && self.put(start, &tokens)

@@ -2,9 +2,10 @@
 
 use typein_core::{Fault, Status};
 
-use super::{Activity, EntryLine, Menu, Scroller, Shell, Source, Table};
+use super::program::ProgramEditor;
+use super::{Activity, Editor, EntryLine, Menu, Scroller, Shell, Table};
 use crate::basic::decode::Program;
-use crate::basic::engine::{Engine, Halt, Place, Request};
+use crate::basic::engine::{Closing, Engine, Halt, Place, Request};
 use crate::basic::graph::COLUMNS;
 use crate::board::{Pixel, Showing};
 use crate::error::{Error, Lack};
@@ -23,7 +24,10 @@ impl Shell {
         match halt {
             Halt::Asks(request) => self.activity = Self::activity_for(engine, *request),
             Halt::Finished => match engine.close() {
-                Ok(()) => self.end(engine, Status::Finished),
+                Ok(()) => {
+                    self.report_top = (engine.closing == Closing::Report).then_some(0);
+                    self.end(engine, Status::Finished)
+                }
                 Err(error) => self.fail(engine, error, None),
             },
             Halt::Failed(error) => self.fail(engine, error, None),
@@ -52,10 +56,10 @@ impl Shell {
     }
 
     pub(super) fn go_home(&mut self, engine: &mut Engine) {
-        if engine.board.home.cursor().1 > 0 {
-            engine.board.home.new_line();
-        }
-        self.activity = Activity::Ready(EntryLine::new(&engine.board.home, false));
+        end_row(engine);
+        let mut line = EntryLine::new(&engine.board.home, false);
+        line.replace(&std::mem::take(&mut self.unfinished), usize::MAX);
+        self.activity = Activity::Ready(line);
     }
 
     /// Shows the error screen. Goto leads back to `editor` if the mistake was typed there.
@@ -66,13 +70,23 @@ impl Shell {
             Error::Domain | Error::Argument if is_for_colour => Lack::ColourScreen.into(),
             error => error,
         };
-        self.end(engine, status_of(error, &place));
-        engine.board.showing = Showing::Home;
+        end_row(engine);
         let goto = match editor {
             None if place.program.name.is_empty() => Some(Self::editor_at_mistake(engine, &place)),
-            None => (!place.program.is_protected).then(|| Activity::Viewing(Source::at(&place))),
+            None if place.program.is_protected => None,
+            None => Some(Activity::Editing(Editor::Program(ProgramEditor::at(
+                &place.program,
+                place.token_at_fault(),
+            )))),
             editor => editor,
         };
+        self.show_error(engine, error, goto);
+    }
+
+    pub(super) fn show_error(&mut self, engine: &mut Engine, error: Error, goto: Option<Activity>) {
+        let unfinished = self.unfinished.clone();
+        self.end(engine, status_of(error, &engine.halted_place()));
+        (self.unfinished, engine.board.showing) = (unfinished, Showing::Home);
         let goto = goto.filter(|_| error.has_place());
         let items =
             ["Quit", "Goto"][..1 + usize::from(goto.is_some())].iter().map(|&item| item.to_owned());
@@ -92,6 +106,12 @@ impl Shell {
             engine.board.clock = now;
             self.halt(engine, Halt::Failed(Error::Break));
         }
+    }
+}
+
+fn end_row(engine: &mut Engine) {
+    if engine.board.home.cursor().1 > 0 {
+        engine.board.home.new_line();
     }
 }
 

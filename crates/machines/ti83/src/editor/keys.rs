@@ -4,20 +4,18 @@ use std::sync::Arc;
 
 use typein_core::{Key, Status};
 
-use super::entry_line::EntryLine;
-use super::table::Table;
-use super::{Activity, Shell, pickers};
+use super::entry_line::{Edit, EntryLine};
+use super::{Activity, Editor, Picker, Shell};
 use crate::basic::decode::{self, Program};
 use crate::basic::engine::{Engine, Halt, Question};
 use crate::basic::functions::{self, Place};
 use crate::basic::graph::{COLUMNS, Switch, setting};
 use crate::basic::memory::Letter;
 use crate::board::keypad::{
-    self, ALPHA, CLEAR, DELETE, DOWN, ENTER, KeyCap, LEFT, RIGHT, SECOND, UP, direction,
+    self, ALPHA, CLEAR, DELETE, DOWN, ENTER, KeyCap, LEFT, QUIT, RIGHT, SECOND, UP, direction,
 };
 use crate::board::{Pixel, Showing};
 use crate::error::Result;
-use crate::listing::spelling;
 use crate::number::Real;
 use crate::token::Token;
 
@@ -41,17 +39,62 @@ struct Stroke {
     label: &'static str,
 }
 
+impl Stroke {
+    /// `None` for a key that opens something, or does nothing.
+    fn edit(self, engine: &Engine) -> Option<Edit> {
+        Some(match (self.character, self.code, self.label) {
+            (Some(character), ..) => Edit::Character(character),
+            (_, _, "INS") => Edit::Insert,
+            (_, _, "SOLVE") => Edit::Solve,
+            (_, _, "X") => Edit::Tokens(vec![engine.graph.setup.mode.variable().token()]),
+            (_, Some(code @ (LEFT | RIGHT | UP | DOWN)), _) => {
+                Edit::Arrow(direction(code).0, direction(code).1)
+            }
+            (_, Some(DELETE), _) => Edit::Delete,
+            (_, Some(CLEAR), _) => Edit::Clear,
+            (_, Some(ENTER), _) => Edit::Enter,
+            (_, _, label) => Edit::Tokens(vec![Token::spelt(label)?]),
+        })
+    }
+
+    fn opens_something(self, engine: &Engine) -> bool {
+        !self.label.is_empty() && self.edit(engine).is_none()
+    }
+}
+
 impl Shell {
     pub fn press(&mut self, engine: &mut Engine, key: Key) {
+        // ALPHA is locked for a name, but someone who types its letters means its digits too.
+        if matches!(
+            (&self.activity, key),
+            (Activity::Editing(Editor::Naming(_)), Key::Char('a'..='z' | 'A'..='Z'))
+        ) {
+            self.shift = Shift::None;
+        }
         let Some(stroke) = self.shifted(key) else { return };
+        let report_top = self.report_top.take();
         match std::mem::replace(&mut self.activity, Activity::Running) {
-            Activity::Answering(_, _) if stroke.label == "QUIT" => {
-                self.end(engine, Status::Finished)
+            Activity::Answering(..) if stroke.label == QUIT => self.end(engine, Status::Finished),
+            Activity::Picking(picker, under) => {
+                self.press_in_picker(engine, stroke, picker, *under)
+            }
+            from @ (Activity::Answering(..)
+            | Activity::Ready(_)
+            | Activity::Editing(_)
+            | Activity::Table(_, false))
+                if stroke.opens_something(engine) =>
+            {
+                self.open(engine, stroke.label, from)
             }
             Activity::Answering(question, editor) => {
                 self.press_in_answer(engine, stroke, question, editor)
             }
-            Activity::Ready(editor) => self.press_at_home(engine, stroke, editor),
+            Activity::Ready(editor) => match (report_top, stroke.code) {
+                (Some(top), Some(DOWN)) => self.scroll_report(engine, top + 1),
+                (Some(top @ 1..), Some(UP)) => self.scroll_report(engine, top - 1),
+                _ => self.press_at_home(engine, stroke, editor),
+            },
+            editing @ Activity::Editing(_) => self.type_into(engine, stroke, editing),
             activity => self.press_elsewhere(engine, stroke, activity),
         }
         if let Activity::Answering(_, editor) | Activity::Ready(editor) = &self.activity {
@@ -77,11 +120,15 @@ impl Shell {
         let (character, label) = match (cap, shift) {
             _ if matches!(code, Some(SECOND | ALPHA)) => return None,
             _ if key == Key::Insert => (None, "INS"),
+            (Some(KeyCap { code: ENTER, .. }), Shift::Alpha) => (None, "SOLVE"),
+            (Some(KeyCap { code: code @ 11..=15, .. }), Shift::Alpha) => {
+                (None, keypad::SHORTCUTS[usize::from(code - 11)])
+            }
             (Some(cap), Shift::Second) => (None, cap.second),
             (Some(cap), Shift::Alpha | Shift::AlphaLock) if cap.letter.is_some() => {
                 (cap.letter, "")
             }
-            (Some(cap), _) if typed.is_none() => (None, cap.plain),
+            (Some(cap), _) if typed.is_none() || shift == Shift::Alpha => (None, cap.plain),
             _ => (typed, ""),
         };
         Some(Stroke { code, character, label })
@@ -89,15 +136,14 @@ impl Shell {
 
     fn press_elsewhere(&mut self, engine: &mut Engine, stroke: Stroke, mut activity: Activity) {
         let code = stroke.code.unwrap_or(0);
-        let leaves = code == CLEAR || stroke.label == "QUIT";
+        let leaves = code == CLEAR || stroke.label == QUIT;
         match &mut activity {
             Activity::Paused(_) | Activity::Table(_, true) if code == ENTER => return,
             Activity::Paused(scroller) => scroller.scroll(direction(code), &mut engine.board.home),
-            Activity::Table(_, false) | Activity::Viewing(_) | Activity::Failed(..) if leaves => {
+            Activity::Table(_, false) | Activity::Failed(..) if leaves => {
                 return self.go_home(engine);
             }
             Activity::Table(table, _) => table.scroll(direction(code), engine),
-            Activity::Viewing(source) => source.scroll(direction(code)),
             Activity::Pointing(pixel) if code == ENTER => {
                 let stored = store_point(engine, *pixel);
                 return self.resume(engine, stored.map_err(Halt::from));
@@ -121,26 +167,37 @@ impl Shell {
                 Some(_) => activity = goto.take().map_or(activity.clone(), |goto| *goto),
                 None => {}
             },
-            Activity::Picking(menu, under) => {
-                let picked = menu
-                    .press(stroke.code, stroke.character)
-                    .and_then(|index| tokens_of(menu.item(index)));
-                if let (Some(tokens), Activity::Answering(_, editor) | Activity::Ready(editor)) =
-                    (&picked, &mut **under)
-                {
-                    editor.paste(tokens);
-                }
-                if picked.is_some() || leaves {
-                    activity = (**under).clone();
-                }
-            }
-            Activity::Running | Activity::Answering(..) | Activity::Ready(_) => {}
+            _ => {}
         }
         if matches!(activity, Activity::Answering(..)) {
             // Goto after a mistyped answer takes the program up again.
             self.outcome = None;
         }
         self.activity = activity;
+    }
+
+    fn press_in_picker(
+        &mut self,
+        engine: &mut Engine,
+        stroke: Stroke,
+        mut picker: Picker,
+        under: Activity,
+    ) {
+        let is_answering = matches!(under, Activity::Answering(..));
+        if stroke.code == Some(CLEAR) || (stroke.label == QUIT && is_answering) {
+            self.activity = under;
+        } else if stroke.opens_something(engine) {
+            self.open(engine, stroke.label, under);
+        } else if let Some(choice) = picker.press(stroke.code, stroke.character) {
+            self.take(engine, choice, under);
+        } else {
+            self.activity = Activity::Picking(picker, under.into());
+        }
+    }
+
+    fn scroll_report(&mut self, engine: &mut Engine, top: usize) {
+        self.report_top = Some(engine.show_report(top));
+        self.go_home(engine);
     }
 
     fn press_in_answer(
@@ -151,8 +208,7 @@ impl Shell {
         editor: EntryLine,
     ) {
         if stroke.code != Some(ENTER) || (editor.tokens().is_empty() && !question.is_text) {
-            return self
-                .edit(engine, stroke, editor, |editor| Activity::Answering(question, editor));
+            return self.type_into(engine, stroke, Activity::Answering(question, editor));
         }
         engine.board.home = editor.entered();
         match engine.answer(question, editor.tokens()) {
@@ -167,16 +223,6 @@ impl Shell {
         let was_on_graph = std::mem::take(&mut engine.board.showing) == Showing::Graph;
         let is_empty = editor.tokens().is_empty();
         match (stroke.code, stroke.label) {
-            (_, "GRAPH") => {
-                engine.begin_work();
-                if let Err(error) = engine.show_graph() {
-                    return self.fail(engine, error, Some(Activity::Ready(editor)));
-                }
-            }
-            (_, "TABLE") => {
-                self.activity = Activity::Table(Table::new(engine), false);
-                return;
-            }
             (Some(ENTER | CLEAR | UP | DOWN), _) if was_on_graph => {}
             (Some(UP), _) | (_, "ENTRY") => self.recall_entry(&mut editor, 1),
             (Some(DOWN), _) => self.recall_entry(&mut editor, -1),
@@ -187,9 +233,9 @@ impl Shell {
             }
             _ => {
                 if is_empty && continues_answer(stroke) {
-                    editor.paste(&[Token::ANS]);
+                    editor.edit(Edit::Tokens(vec![Token::ANS]));
                 }
-                return self.edit(engine, stroke, editor, Activity::Ready);
+                return self.type_into(engine, stroke, Activity::Ready(editor));
             }
         }
         self.activity = Activity::Ready(editor);
@@ -214,30 +260,11 @@ impl Shell {
         }
     }
 
-    fn edit(
-        &mut self,
-        engine: &mut Engine,
-        stroke: Stroke,
-        mut editor: EntryLine,
-        activity: impl FnOnce(EntryLine) -> Activity,
-    ) {
-        match (stroke.character, stroke.code, stroke.label) {
-            (Some(character), ..) => editor.type_character(character),
-            (_, _, "INS") => editor.is_inserting = !editor.is_inserting,
-            (_, Some(LEFT | RIGHT), _) => editor.move_by(direction(stroke.code.unwrap_or(0)).1),
-            (_, Some(UP), _) => editor.move_to(0),
-            (_, Some(DOWN), _) => editor.move_to(usize::MAX),
-            (_, Some(DELETE), _) => editor.delete(),
-            (_, Some(CLEAR), _) => editor.replace(&[], 0),
-            (_, _, label) => {
-                if let Some(menu) = pickers::open(label, engine) {
-                    self.activity = Activity::Picking(menu, Box::new(activity(editor)));
-                    return;
-                }
-                editor.paste(Token::spelt(label).as_slice());
-            }
+    fn type_into(&mut self, engine: &mut Engine, stroke: Stroke, activity: Activity) {
+        match stroke.edit(engine) {
+            Some(edit) => self.edit(engine, edit, activity),
+            None => self.activity = activity,
         }
-        self.activity = activity(editor);
     }
 }
 
@@ -266,10 +293,6 @@ fn store_point(engine: &mut Engine, pixel: Pixel) -> Result<()> {
     values
         .into_iter()
         .try_for_each(|(letter, value)| engine.memory.set_letter(letter, value.into()))
-}
-
-fn tokens_of(item: &str) -> Option<Vec<Token>> {
-    Token::spelt(item).map(|token| vec![token]).or_else(|| spelling::code(item))
 }
 
 /// Whether a line that begins with this key works on the last answer. A typed `-` is a negation.

@@ -26,10 +26,6 @@ impl Menu {
         Self { has_plain_title: true, ..self }
     }
 
-    pub fn item(&self, index: usize) -> &str {
-        &self.items[index]
-    }
-
     /// Gives the item that the key picks, if it picks one. A letter picks only in a long menu;
     /// otherwise it is the key that carries it, as `Y` is `1`.
     pub fn press(&mut self, code: Option<u8>, typed: Option<char>) -> Option<usize> {

@@ -1,15 +1,20 @@
 //! What a person meets around the engine: the home screen's entry line, answers to `Input`, menus,
-//! the table and the error screen. The [`Shell`] has the keys whenever no statement is running.
+//! the editors, the table and the error screen. The [`Shell`] has the keys whenever no statement is running.
 
 mod display;
 mod entry_line;
+mod form;
 mod halting;
 mod keys;
+mod lists;
 mod menu;
+mod options;
 mod pickers;
+mod program;
+mod screens;
 mod scroller;
-mod source;
 mod table;
+mod trace;
 
 use std::sync::Arc;
 
@@ -19,8 +24,9 @@ pub use self::display::Lcd;
 use self::entry_line::EntryLine;
 pub use self::keys::Shift;
 use self::menu::Menu;
+use self::pickers::Picker;
+pub use self::screens::Editor;
 use self::scroller::Scroller;
-use self::source::Source;
 use self::table::Table;
 use crate::basic::decode::Program;
 use crate::basic::engine::{Engine, Question};
@@ -37,6 +43,10 @@ pub struct Shell {
     shift: Shift,
     /// The lines entered at the home screen, newest last.
     entries: Vec<Vec<Token>>,
+    /// The line that was being typed when the home screen was left.
+    unfinished: Vec<Token>,
+    /// How far a statistical command's results are scrolled, while they are the last thing shown.
+    report_top: Option<usize>,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -51,10 +61,10 @@ pub enum Activity {
     /// At the home screen.
     Ready(EntryLine),
     /// A key's menu is open over an editor.
-    Picking(Menu, Box<Activity>),
+    Picking(Picker, Box<Activity>),
     /// The error screen, and where Goto leads.
     Failed(Menu, Option<Box<Activity>>),
-    Viewing(Source),
+    Editing(Editor),
 }
 
 impl Shell {
@@ -67,6 +77,8 @@ impl Shell {
             has_just_ended: false,
             shift: Shift::None,
             entries: Vec::new(),
+            unfinished: Vec::new(),
+            report_top: None,
         }
     }
 

@@ -42,18 +42,8 @@ impl Table {
             let mut value =
                 |&equation: &Token| engine.apply_equation(equation, &[at?.into()])?.real();
             let values = [at].into_iter().chain(equations.iter().map(&mut value));
-            self.rows.push(Self::row(values.map(Self::cell)));
+            self.rows.push(Self::row(values.map(|value| cell(value, Self::CELL_WIDTH))));
         }
-    }
-
-    /// With as many digits as fit.
-    fn cell(value: Result<Real>) -> String {
-        let write = |digits| Some(Format::default().write(value.ok()?.to_digits(digits).ok()?));
-        let fitting = (1..=Self::CELL_WIDTH as u32)
-            .rev()
-            .filter_map(write)
-            .find(|text| text.chars().count() <= Self::CELL_WIDTH);
-        fitting.unwrap_or_else(|| if value.is_ok() { "…" } else { "ERROR" }.to_owned())
     }
 
     fn row(cells: impl Iterator<Item = String>) -> String {
@@ -68,4 +58,12 @@ impl Table {
         }
         page
     }
+}
+
+/// With as many digits as fit.
+pub fn cell(value: Result<Real>, width: usize) -> String {
+    let write = |digits| Some(Format::default().write(value.ok()?.to_digits(digits).ok()?));
+    let fitting =
+        (1..=width as u32).rev().filter_map(write).find(|text| text.chars().count() <= width);
+    fitting.unwrap_or_else(|| if value.is_ok() { "…" } else { "ERROR" }.to_owned())
 }

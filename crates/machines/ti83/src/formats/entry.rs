@@ -8,7 +8,7 @@ use crate::basic::value::{Matrix, REAL_SIZE, Text, Value};
 use crate::number::{Complex, Number, Real};
 use crate::token::{self, Token};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     pub kind: u8,
     pub name: [u8; 8],

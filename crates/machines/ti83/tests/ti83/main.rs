@@ -1,5 +1,7 @@
 //! The calculator from outside: files and keys in, screens and files out.
 
+mod applications;
+mod editors;
 mod files;
 mod listings;
 mod memory;

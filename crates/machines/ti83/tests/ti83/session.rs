@@ -4,14 +4,14 @@ use typein_core::{Input, Layer, Speaker, Spot, Stop, View, digest};
 
 use super::*;
 
-fn home() -> Rig {
+pub fn home() -> Rig {
     let mut rig = Rig::new(Ti83.prompt(&BootOptions::default(), &mut Vec::new()));
     rig.at_prompt = true;
     rig
 }
 
 /// Clicks the keys with these faces.
-fn click(rig: &mut Rig, faces: &str) {
+pub fn click(rig: &mut Rig, faces: &str) {
     for face in faces.split(' ') {
         let picture = rig.cartridge.draw(&View::default());
         let area = picture.layers.iter().find_map(|layer| match layer {
@@ -48,7 +48,7 @@ fn the_home_screen_starts_the_programs_in_its_folder() {
         rig.store.write(name, sample(name).bytes()).unwrap();
     }
     click(&mut rig, "PRGM");
-    assert_eq!(screen(&rig), "EXEC / 1:prgmHELLO / 2:prgmOUTER / 3:prgmZINNER");
+    assert_eq!(screen(&rig), "EXEC EDIT NEW / 1:HELLO / 2:OUTER / 3:ZINNER");
     click(&mut rig, "2 ENTER");
     assert_eq!(screen(&rig), "prgmOUTER / OUTER / INNER / 5 / Done");
     assert!(rig.cartridge.as_machine().unwrap().notices()[0].contains("truncated.8xp"));

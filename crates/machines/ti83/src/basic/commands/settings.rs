@@ -179,14 +179,7 @@ fn select(engine: &mut Engine, numbers: &[Expression], is_on: bool) -> Result<()
     if numbers.is_empty() {
         curves = engine.graph.setup.mode.curves();
     }
-    engine.graph.change(|setup| {
-        for token in curves.concat() {
-            setup
-                .equations
-                .entry(token)
-                .and_modify(|equation| equation.is_on = is_on && !equation.text.is_empty());
-        }
-    });
+    engine.graph.change(|setup| setup.select(&curves.concat(), is_on));
     Ok(())
 }
 

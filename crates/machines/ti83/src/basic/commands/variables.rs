@@ -112,6 +112,7 @@ fn set_up_editor(engine: &mut Engine, operands: &[Expression]) -> Result<()> {
     if lists.is_empty() {
         lists.extend(ListName::all_numbered().map(Name::List));
     }
+    engine.edited_lists.clone_from(&lists);
     lists.into_iter().try_for_each(|list| match engine.memory.unarchive(list) {
         Err(Error::Undefined) => clear(engine, list),
         other => other,

@@ -125,10 +125,24 @@ impl Engine {
         let value = if question.is_text || is_bare_equation {
             Text::new(line).into()
         } else {
-            self.evaluate(&decode::formula(line)?)?
+            self.work_out(line)?
         };
         self.store(&value, target)?;
         self.ask(action, question.index + 1)
+    }
+
+    /// The value of an expression that was typed.
+    pub fn work_out(&mut self, line: &[Token]) -> Result<Value> {
+        self.evaluate(&decode::formula(line)?)
+    }
+
+    /// Runs a command that was chosen on a screen, and prints nothing.
+    pub fn perform(&mut self, line: &[Token]) -> Result<()> {
+        match decode::decode(line).action {
+            Action::Run(command, operands) => (command.run)(self, &operands),
+            Action::Fail(error, _) => Err(error),
+            _ => Err(Error::Invalid),
+        }
     }
 
     /// Completes a [`Request::Choice`].

@@ -18,7 +18,7 @@ pub use flow::Place;
 
 use crate::basic::decode::Program;
 use crate::basic::graph::{EarlierTerms, Graph};
-use crate::basic::memory::Memory;
+use crate::basic::memory::{ListName, Memory, Name};
 use crate::basic::value::Value;
 use crate::board::Board;
 use crate::error::{Error, Lack, Result, require};
@@ -65,6 +65,8 @@ pub struct Engine {
     pub report: Vec<String>,
     /// Whether a regression's report includes how well it fits.
     pub diagnostics: bool,
+    /// The columns of the list editor; never none.
+    pub edited_lists: Vec<Name>,
     /// `Pmt_Bgn`
     pub pays_in_advance: bool,
     pub graph: Graph,
@@ -82,9 +84,11 @@ pub struct Engine {
 impl Engine {
     pub fn new(programs: Library) -> Self {
         let mut memory = Memory::default();
-        let size = programs.values().map(|program| token::to_bytes(&program.tokens).len()).sum();
-        if size <= MOST_RAM_FOR_PROGRAMS {
-            memory.reserve(size);
+        let sizes = || {
+            programs.values().map(|program| (&program.name, token::to_bytes(&program.tokens).len()))
+        };
+        if sizes().map(|(_, size)| size).sum::<usize>() <= MOST_RAM_FOR_PROGRAMS {
+            sizes().for_each(|(name, size)| memory.reserve(name, size).unwrap_or(()));
         }
         Self {
             board: Board::default(),
@@ -95,6 +99,7 @@ impl Engine {
             random: Generator::default(),
             statistics: BTreeMap::new(),
             report: Vec::new(),
+            edited_lists: ListName::all_numbered().map(Name::List).collect(),
             pays_in_advance: false,
             earlier_terms: None,
             diagnostics: false,

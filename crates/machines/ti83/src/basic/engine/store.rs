@@ -10,6 +10,7 @@ use crate::basic::value::{MAX_LIST_LENGTH, MAX_SIDE, Matrix, Text, Value};
 use crate::error::{Error, Result, require};
 use crate::formats::Content;
 use crate::number::{Generator, Number, Real};
+use crate::token::{self, Token};
 
 impl Engine {
     #[inline]
@@ -101,7 +102,8 @@ impl Engine {
     pub fn receive(&mut self, content: Content, is_archived: bool) {
         match content {
             Content::Variable(Name::Equation(token), Item::Value(Value::Text(text))) => {
-                self.graph.define(token, text)
+                self.graph.define(token, text);
+                self.graph.change(|setup| setup.select(&[token], !is_archived));
             }
             // One that is out of its range stays as it is.
             Content::Variable(Name::Setting(token), Item::Value(Value::Real(real))) => {
@@ -126,12 +128,25 @@ impl Engine {
         }
     }
 
-    /// Every variable that a file can hold, and whether it is in the archive.
+    /// Makes or changes a program, if RAM has room for it.
+    pub fn write_program(&mut self, name: &str, tokens: Vec<Token>) -> Result<()> {
+        if self.programs.get(name).is_none_or(|old| old.tokens != tokens) {
+            self.memory.reserve(name, token::to_bytes(&tokens).len())?;
+            self.receive(
+                Content::Program { name: name.to_owned(), tokens, is_protected: false },
+                false,
+            );
+        }
+        Ok(())
+    }
+
+    /// Every variable that a file can hold, and whether it is in the archive. An equation that is
+    /// off counts as archived, since a file has no other mark for that.
     pub fn variables(&self) -> impl Iterator<Item = (Name, Item, bool)> {
         let equations =
-            self.graph.setup.equations.iter().filter(|(_, equation)| equation.is_drawn());
+            self.graph.setup.equations.iter().filter(|(_, equation)| !equation.text.is_empty());
         let equations = equations.map(|(token, equation)| {
-            (Name::Equation(*token), Item::Value(equation.text.clone().into()), false)
+            (Name::Equation(*token), Item::Value(equation.text.clone().into()), !equation.is_on)
         });
         self.memory.all().chain(equations)
     }

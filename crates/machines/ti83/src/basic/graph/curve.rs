@@ -110,16 +110,26 @@ impl Engine {
         Ok(traces)
     }
 
-    /// Where a curve is, from its variable and the values of its equations.
-    pub fn points(&self, at: Real, values: &[Value]) -> Result<Vec<(Real, Real)>> {
+    /// Where a curve is, or the first of a family, when its variable has this value.
+    pub fn point_on(&mut self, curve: &[Token], at: Real) -> Result<(Real, Real)> {
+        let values = curve.iter().map(|&equation| self.apply_equation(equation, &[at.into()]));
+        let values = values.collect::<Result<Vec<_>>>()?;
+        self.points(at, &values)?.first().copied().ok_or(Error::InvalidDim)
+    }
+
+    /// With the digits that the graph screen shows.
+    pub fn coordinate(&self, value: Real) -> String {
+        self.modes.format.write(value.to_digits(8).unwrap_or(value))
+    }
+
+    fn points(&self, at: Real, values: &[Value]) -> Result<Vec<(Real, Real)>> {
         let members = |value: &Value| match value {
             Value::List(list) => list.iter().map(|number| number.simplified().real()).collect(),
             _ => value.number().map(Number::simplified)?.real().map(|real| vec![real]),
         };
         let (first, angle): (Vec<Real>, _) = (members(&values[0])?, self.modes.angle);
         match self.graph.setup.mode {
-            Mode::Function | Mode::Sequence => Ok(first.into_iter().map(|y| (at, y)).collect()),
-            Mode::Parametric => Ok(first.into_iter().zip(members(&values[1])?).collect()),
+            _ if values.len() == 2 => Ok(first.into_iter().zip(members(&values[1])?).collect()),
             Mode::Polar => {
                 let (across, up) = (angle.cosine(at)?, angle.sine(at)?);
                 first
@@ -127,6 +137,7 @@ impl Engine {
                     .map(|radius| Ok((radius.times(across)?, radius.times(up)?)))
                     .collect()
             }
+            _ => Ok(first.into_iter().map(|y| (at, y)).collect()),
         }
     }
 

@@ -60,6 +60,13 @@ impl Graph {
         self.setup.equations.insert(token, new);
     }
 
+    /// Turns a curve off or on, with both of its equations if it has two.
+    pub fn toggle(&mut self, equation: Token) {
+        let is_on = !self.setup.equation(equation).is_on;
+        let curve = self.setup.mode.curves().into_iter().find(|curve| curve.contains(&equation));
+        self.change(|setup| setup.select(&curve.unwrap_or_default(), is_on));
+    }
+
     pub fn store_setting(&mut self, token: Token, value: Real) -> Result<()> {
         setup::require_plain(token)?;
         let span =

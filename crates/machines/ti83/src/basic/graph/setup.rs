@@ -258,6 +258,15 @@ impl Setup {
             .unwrap_or_else(|| Equation { style, ..Equation::default() })
     }
 
+    /// An empty equation stays off.
+    pub fn select(&mut self, equations: &[Token], is_on: bool) {
+        for &token in equations {
+            self.equations
+                .entry(token)
+                .and_modify(|equation| equation.is_on = is_on && !equation.text.is_empty());
+        }
+    }
+
     /// The equations of each curve that is drawn in this mode.
     pub fn drawn_curves(&self) -> Vec<Vec<Token>> {
         let mut curves = match (self.mode, self.axes) {

@@ -43,6 +43,8 @@ pub struct Memory {
     archive: BTreeMap<Name, Item>,
     /// Lists that are worked out from a formula whenever they are read.
     formulas: BTreeMap<Name, Text>,
+    /// The bytes that each program in RAM takes.
+    programs: BTreeMap<String, usize>,
     used: usize,
 }
 
@@ -51,9 +53,11 @@ impl Memory {
         RAM.saturating_sub(self.used)
     }
 
-    /// Sets room aside for programs.
-    pub fn reserve(&mut self, bytes: usize) {
-        self.used += bytes;
+    /// Sets room aside for a program, in place of what it had.
+    pub fn reserve(&mut self, program: &str, bytes: usize) -> Result<()> {
+        self.resize(self.programs.get(program).copied().unwrap_or(0), bytes)?;
+        self.programs.insert(program.to_owned(), bytes);
+        Ok(())
     }
 
     /// A letter that was never set, or was deleted, comes into being as zero.

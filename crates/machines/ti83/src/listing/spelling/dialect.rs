@@ -29,6 +29,8 @@ impl Dialect {
 
     pub fn of<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Self {
         let has_arrows = lines.clone().any(|line| line.contains('→'));
+        // A listing about the sequences `u`, `v` and `w` may well have no capital.
+        let has_sequences = lines.clone().any(|line| line.contains('𝑛'));
         let code: Vec<_> = lines.map(without_strings).collect();
         let statements = || code.iter().flat_map(|line| line.split(':')).map(str::trim);
         let has_letter =
@@ -41,7 +43,8 @@ impl Dialect {
         Self {
             has_arrows,
             capital_words: !has_letter(u8::is_ascii_lowercase) && statements().any(is_command),
-            small_variables: !has_letter(u8::is_ascii_uppercase) || assigned.iter().any(is_small),
+            small_variables: !(has_letter(u8::is_ascii_uppercase) || has_sequences)
+                || assigned.iter().any(is_small),
             finance: assigned.iter().any(|name| FINANCE_VARIABLES.contains(name)),
             sequence_variable: assigned.contains(&"n"),
             ..Self::default()
