@@ -140,3 +140,12 @@ fn a_wrong_map_does_not_let_a_new_file_overwrite_an_old_one() {
         20 OPEN 2,8,2,\"A\":GET#2,A$:PRINT ASC(A$)";
     assert_eq!(screen(&run_on(&disk(&[("a", 600)]), listing).0)[0], " 128");
 }
+
+#[test]
+fn a_name_that_a_folder_has_in_another_kind_can_be_replaced_again_and_again() {
+    let listing = "10 OPEN 15,8,15:FOR I=1 TO 2:SAVE \"@0:X\",8:INPUT#15,A:PRINT A;:NEXT
+        20 OPEN 2,8,2,\"@0:X,U,W\":PRINT#2,\"NEW\":CLOSE 2:OPEN 2,8,2,\"X\":INPUT#2,A$:PRINT A$";
+    let rig = run_among(&[("x.seq", "OLD\r")], listing);
+    assert_eq!(screen(&rig)[0], " 0  0 NEW");
+    assert_eq!(names(&rig), ["x.prg", "x.seq", "x.usr"]);
+}

@@ -7,12 +7,13 @@ use crate::formats::{Entry, Kind};
 pub(super) fn file(volume: &mut Volume, spec: &FileSpec) -> Attempt<Channel> {
     let &FileSpec { name, kind, mode, replace, record_length } = spec;
     if mode == Mode::Write {
-        let has_old = volume.check_writable(name, replace)?.is_some();
         let kind = kind.unwrap_or(Kind::Sequential);
+        let has_old = volume.check_writable(name, kind, replace)?.is_some();
         return Ok(Channel::Writing(Writer::new(name, kind, Clash::replacing(replace), has_old)));
     }
     let mut found: Vec<Entry> = volume.entries_like(name)?;
     found.retain(|entry| name::matches(name, &entry.name));
+    found.sort_by_key(|entry| volume.is_superseded(entry));
     let missing = match record_length {
         _ if !found.is_empty() => DosStatus::FILE_TYPE_MISMATCH,
         Some(_) if name.is_empty() || name::is_pattern(name) => DosStatus::BAD_NAME,

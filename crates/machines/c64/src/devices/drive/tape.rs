@@ -109,7 +109,7 @@ impl Drive {
         let kind = Kind::Sequential;
         self.channels[usize::from(channel)] = if writes {
             let slot = self.record(name, kind, |volume, slot| {
-                volume.check_writable(&slot.name, slot.replace).map(drop)
+                volume.check_writable(&slot.name, kind, slot.replace).map(drop)
             })?;
             slot.map(|Slot { name, replace, .. }| {
                 Channel::Writing(Writer::new(&name, kind, Clash::replacing(replace), replace))

@@ -24,7 +24,9 @@ pub struct Volume {
     given: Arc<Vec<File>>,
     image: Option<Image>,
     /// Each file as this machine last read or wrote it.
-    seen: Arc<BTreeMap<Vec<u8>, Expected>>,
+    seen: Arc<BTreeMap<String, Expected>>,
+    /// The kind that it last wrote under each name.
+    written: Arc<BTreeMap<Vec<u8>, Kind>>,
     /// What the host is being asked, and what it will be asked next, last first.
     pub request: Option<FileRequest>,
     later_requests: Vec<FileRequest>,
@@ -40,7 +42,8 @@ struct Progress {
     replies_used: usize,
     changed_disk: Option<Arc<Disk>>,
     withdrawn: Vec<Vec<u8>>,
-    seen: Vec<(Vec<u8>, Expected)>,
+    seen: Vec<(String, Expected)>,
+    written: Vec<(Vec<u8>, Kind)>,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -108,10 +111,13 @@ impl Volume {
     /// Ends a run of an operation, and has the host store the image if that has changed.
     pub(super) fn settle<T>(&mut self, result: Attempt<T>) -> Attempt<T> {
         let result = result.and_then(|value| self.store_image().map(|()| value));
-        let Progress { withdrawn, seen, .. } = std::mem::take(&mut self.progress);
+        let Progress { withdrawn, seen, written, .. } = std::mem::take(&mut self.progress);
         if result.is_ok() {
             if self.given.iter().any(|file| withdrawn.contains(&file.name)) {
                 Arc::make_mut(&mut self.given).retain(|file| !withdrawn.contains(&file.name));
+            }
+            if !written.is_empty() {
+                Arc::make_mut(&mut self.written).extend(written);
             }
             if !seen.is_empty() {
                 Arc::make_mut(&mut self.seen).extend(seen);
@@ -181,7 +187,7 @@ impl Volume {
     pub(super) fn read(&mut self, entry: &Entry) -> Attempt<Vec<u8>> {
         let bytes = self.contents(entry)?;
         if matches!(entry.place, Place::Disk(_) | Place::Host(_)) {
-            self.progress.seen.push((entry.name.clone(), Expected::of(&bytes)));
+            self.progress.seen.push((name::to_host(&entry.name, entry.kind), Expected::of(&bytes)));
         }
         Ok(bytes)
     }
@@ -206,8 +212,18 @@ impl Volume {
         bytes.ok_or(Failure::Refused(DosStatus::BAD_BLOCK))
     }
 
-    /// The file that writing under this name would replace.
-    pub(super) fn check_writable(&mut self, name: &[u8], replace: bool) -> Attempt<Option<Entry>> {
+    /// A folder can hold one name in several kinds. Whether this machine has written another since.
+    pub(super) fn is_superseded(&self, entry: &Entry) -> bool {
+        self.written.get(&entry.name).is_some_and(|&kind| kind != entry.kind)
+    }
+
+    /// The file that writing under this name would replace. In a folder, one of another kind stays.
+    pub(super) fn check_writable(
+        &mut self,
+        name: &[u8],
+        kind: Kind,
+        replace: bool,
+    ) -> Attempt<Option<Entry>> {
         if name.is_empty() || name::is_pattern(name) {
             return Err(Failure::Refused(DosStatus::BAD_NAME));
         }
@@ -216,6 +232,7 @@ impl Volume {
         if !old.is_empty() && !replace {
             return Err(Failure::Refused(DosStatus::FILE_EXISTS));
         }
+        old.retain(|entry| entry.kind == kind || !matches!(entry.place, Place::Host(_)));
         Ok(old.pop())
     }
 
@@ -228,7 +245,7 @@ impl Volume {
         bytes: &[u8],
         clash: Clash,
     ) -> Attempt<Option<Vec<u8>>> {
-        let old = self.check_writable(name, clash != Clash::Refuse)?;
+        let old = self.check_writable(name, kind, clash != Clash::Refuse)?;
         let found = match &old {
             Some(entry) => match self.contents(entry) {
                 Err(Failure::Refused(_)) => None,
@@ -244,7 +261,7 @@ impl Volume {
                 if found != bytes
                     && self
                         .seen
-                        .get(name)
+                        .get(&name::to_host(name, old.kind))
                         .is_some_and(|seen| seen.check(Some(&found)).is_err()) =>
             {
                 rescued = Some(self.write_aside(name, "OLD", old.kind, found)?);
@@ -302,7 +319,8 @@ impl Volume {
             };
             self.ask(FileRequest::Write { name, bytes: bytes.clone(), expects })?;
         }
-        self.progress.seen.push((name.to_vec(), Expected::of(&bytes)));
+        self.progress.seen.push((name::to_host(name, kind), Expected::of(&bytes)));
+        self.progress.written.push((name.to_vec(), kind));
         self.progress.withdrawn.push(name.to_vec());
         Ok(())
     }
@@ -331,9 +349,13 @@ impl Volume {
     }
 
     pub(super) fn rename(&mut self, entry: &Entry, to: &[u8]) -> Attempt<()> {
-        self.check_writable(to, false)?;
-        let seen = self.seen.get(&entry.name).copied().unwrap_or(Expected::Anything);
-        self.progress.seen.push((to.to_vec(), seen));
+        self.check_writable(to, entry.kind, false)?;
+        let seen = self
+            .seen
+            .get(&name::to_host(&entry.name, entry.kind))
+            .copied()
+            .unwrap_or(Expected::Anything);
+        self.progress.seen.push((name::to_host(to, entry.kind), seen));
         if let Place::Host(name) = &entry.place {
             let (name, to) = (name.clone(), name::to_host(to, entry.kind));
             return self
