@@ -14,12 +14,13 @@ test("the address and Back follow the menu", async (t) => {
   const page = await visit(t, "");
   await sees(page, "GAMES");
   const menu = await page.title();
-  for (const [keys, fragment, title] of [
-    ["2", "#play=pong", "Pong"],
-    ["Home ArrowDown ArrowDown ArrowDown ArrowDown Enter", "#basic=c64", "Commodore 64"],
-    ["End Enter", "#page=Settings", "Settings"],
+  for (const [title, fragment] of [
+    ["Pong", "#play=pong"],
+    ["Commodore 64", "#basic=c64"],
+    ["Settings", "#page=Settings"],
   ] as const) {
-    await press(page, keys);
+    const entry = page.locator(".overlay").getByRole("button", { name: title, exact: true });
+    await entry.dispatchEvent("click");
     await page.waitForURL(BASE + fragment);
     await page.goBack();
     await until("the menu is back", async () => (await page.title()) === menu);

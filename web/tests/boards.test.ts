@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as rest } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { Glass } from "./glass";
 import { press, sees, until, visit } from "./visitor";
 
 async function shown(page: Page): Promise<string> {
@@ -12,16 +11,11 @@ async function shown(page: Page): Promise<string> {
 }
 
 test("rewinding never lifts the cover between two people at Battleship", async (t) => {
-  const glass = await Glass.open(t, "#play=battleship&seed=1");
-  const { page } = glass;
-  await glass.button(/^Player 2: /).waitFor();
-  await until("two people play", async () => {
-    if (/Player 2.*(human|person)/.test(await shown(page))) return true;
-    await glass.tap(/^Player 2: (?!previous)/);
-    await rest(600);
-    return false;
-  });
-  await glass.tap("Start", "New Game");
+  const page = await visit(t, "#play=battleship&seed=1");
+  await sees(page, "computer, normal");
+  await press(page, "ArrowDown ArrowDown ArrowLeft ArrowLeft");
+  await sees(page, /Player 2 +‹ human/);
+  await press(page, "Home Enter 1");
   await until("the first fleet is covered", async () => {
     if ((await shown(page)).includes("look away")) return true;
     await press(page, "r Enter");
