@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { link } from "./native";
-import { BASE, click, press, sees, serve, until, visit } from "./visitor";
+import { BASE, click, press, sees, until, visit } from "./visitor";
 
 function shows(page: Page, title: string): Promise<void> {
   return until(title, async () => (await page.title()) === `typein - ${title}`);
@@ -38,15 +38,15 @@ test("the address and Back follow the menu", async (t) => {
 });
 
 test("in the frame that Share gives, Run again and screenshots work", async (t) => {
-  const host = await serve();
-  t.after(() => host.close());
-  const page = await visit(t, link(host.base, "sum.bas", '10 PRINT "SUM";6*7'));
+  const page = await visit(t, link(BASE, "sum.bas", '10 PRINT "SUM";6*7'), {
+    serviceWorkers: "block",
+  });
   await sees(page, "SUM 42");
   await click(page, "Share");
   const html = await page.getByLabel("HTML that embeds it").inputValue();
   assert.match(html, /sandbox=/);
   await page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body: html }));
-  await page.goto(`${host.base}blog`);
+  await page.goto(`${BASE}blog`);
   const frame = page.frameLocator("iframe");
   const screen = frame.locator("#screen-text");
   await screen.filter({ hasText: /SUM 42[^]*READY/ }).waitFor({ state: "attached" });

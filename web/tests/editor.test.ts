@@ -197,7 +197,7 @@ test("a text too damaged to run opens all the same, and a slip is mended by one 
   const page = await visit(t, "");
   await drop(
     page,
-    scratchFile("slips.bas", '10 POKE 53280,0:GOSUB 30\n20 END\n30 PRINT "OK";6*7\n40 RETUM\n'),
+    scratchFile("slips.bas", '10 POKE 53280,0:GOSUB 30\n20 END\n30 PRINT "OK";6*7\n40 RETRUN\n'),
   );
   await click(page, "Mend");
   await page.locator("#verdict", { hasText: "No problems" }).waitFor();

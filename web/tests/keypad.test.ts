@@ -78,24 +78,41 @@ test("two people play the Squash listing, and no tap is missed", async (t) => {
 });
 
 /** The snake starts towards the right, so only steering brings it lower. */
-async function steersDown(page: Page, fingers: Fingers, head: RegExp): Promise<void> {
-  const lowest = async (): Promise<number> =>
-    (await rows(page)).reduce((found, row, index) => (head.test(row) ? index : found), -1);
+async function steersDown(fingers: Fingers, lowest: () => Promise<number>): Promise<void> {
   await until("the snake shows", async () => (await lowest()) >= 0);
   const start = await lowest();
   await fingers.tap(fingers.way("down"));
   await until("it has gone down", async () => (await lowest()) > start);
 }
 
+/** So that a snake does not reach the wall while a busy computer gets round to steering it. */
+async function slowDown(page: Page): Promise<void> {
+  await page.locator("#speed").selectOption("0.25", { force: true });
+}
+
 test("the stick steers both snakes", async (t) => {
   const [page, fingers] = await phone(t, example("spectrum/snake.bas", "spectrum"));
   await sees(page, /P ?r ?e ?s ?s/);
+  await slowDown(page);
   await fingers.tap(fingers.way("fire"));
   await sees(page, /A ?p ?p ?l ?e ?s/);
-  await steersDown(page, fingers, /B/);
+  await steersDown(fingers, () =>
+    page.locator(".screen canvas").evaluate((canvas: HTMLCanvasElement) => {
+      const { width, height } = canvas;
+      const { data = [] } = canvas.getContext("2d")?.getImageData(0, 0, width, height) ?? {};
+      let at = data.length - 4;
+      // Only the snake is green.
+      while (at >= 0 && !((data[at] ?? 0) < 60 && (data[at + 1] ?? 0) > 180)) at -= 4;
+      return Math.floor(at / 4 / width / 12);
+    }),
+  );
 
   const [calculator, others] = await phone(t, example("ti83/snake.txt", "ti83"));
-  await steersDown(calculator, others, /^\W*O\b/);
+  await slowDown(calculator);
+  await calculator.keyboard.press("Control+Enter");
+  await steersDown(others, async () =>
+    (await rows(calculator)).reduce((found, row, at) => (/^\W*O\b/.test(row) ? at : found), -1),
+  );
 });
 
 test("the stick and Fire fly the lander", async (t) => {

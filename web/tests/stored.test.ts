@@ -34,8 +34,7 @@ test("the storage of version 1 opens", async (t) => {
   await sees(page, "Shot 1 at B4");
   await press(page, "p s");
   await sees(page, "‹ 50% ›");
-  await page.goto(`${BASE}#`);
-  await press(page, "End ArrowUp ArrowUp ArrowUp Enter");
+  await page.goto(`${BASE}#page=Replays`);
   await sees(page, "pong-001");
   await runsTheSavedProgram(page);
   await page.goto(`${BASE}#editor`);
