@@ -203,6 +203,10 @@ test("a text too damaged to run opens all the same, and a slip is mended by one 
   await page.locator("#verdict", { hasText: "No problems" }).waitFor();
   assert.match(await listing(page), /40 RETURN/);
 
+  await retype(page, '10 POKE 53280,0:PRINT "AL\nPHA"\n20 PRINT "BE\nTA"\n30 END');
+  await click(page, "Tidy");
+  await until("the rows are joined", async () => (await listing(page)).split("\n").length === 3);
+
   const rubbish = 'Dear reader,\n99999999 PRINT ((\n"\nthe rest is torn off';
   await drop(page, scratchFile("torn.txt", rubbish));
   await until("it is shown", async () => (await listing(page)) === rubbish);

@@ -99,6 +99,7 @@ export class Editor {
     onClick("run", () => this.run());
     onClick("stop", () => this.player.send((arcade) => arcade.stop()));
     onClick("verdict", () => this.listing.goToProblem());
+    onClick("tidy", () => this.listing.rewrite((text) => this.work.tidy(text)));
     onClick("new", () => {
       if (!this.choose(new Work())) return;
       this.preview();
@@ -247,6 +248,7 @@ export class Editor {
     // A screen reader says whatever is written here, even if it is the same.
     if (verdict !== this.verdict.textContent) this.verdict.textContent = verdict;
     this.verdict.className = worst?.severity ?? "";
+    find("tidy", HTMLElement).hidden = problems.filter(({ fix }) => fix?.sure).length < 2;
     this.mend.hidden = !worst?.fix;
     this.mend.onclick = () => worst && this.listing.mend(worst);
     const detect = this.machine.options[0];

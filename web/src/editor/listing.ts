@@ -40,7 +40,7 @@ export interface Mark {
 }
 
 export interface Problem extends Diagnostic {
-  fix: { from: number; to: number; insert: string } | null;
+  fix: { from: number; to: number; insert: string; sure: boolean } | null;
 }
 
 export interface Subject {
@@ -152,6 +152,14 @@ export class Listing {
         scrollIntoView: true,
         annotations: isolateHistory.of("full"),
       });
+    this.review();
+  }
+
+  /** Replaces the whole text, as one step for Undo. */
+  rewrite(change: (text: string) => string): void {
+    const { doc } = this.view.state;
+    const changes = { from: 0, to: doc.length, insert: change(doc.toString()) };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
     this.review();
   }
 

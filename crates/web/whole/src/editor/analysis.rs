@@ -31,6 +31,7 @@ struct Fix {
     from: usize,
     to: usize,
     insert: String,
+    sure: bool,
 }
 
 pub fn marks(platform: &dyn Platform, file: &SourceFile) -> Vec<Mark> {
@@ -80,7 +81,7 @@ pub fn problems(platform: &dyn Platform, file: &SourceFile) -> Vec<Problem> {
         };
         let fix = found.fix.as_ref().map(|fix| {
             let (from, to) = units.of(fix.edit.span);
-            Fix { from, to, insert: fix.edit.text.clone() }
+            Fix { from, to, insert: fix.edit.text.clone(), sure: fix.is_sure }
         });
         Problem { from, to, severity, message: program::describe(&found), fix }
     };

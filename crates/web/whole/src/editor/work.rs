@@ -165,6 +165,11 @@ impl Work {
         json(&analysis::problems(self.detect(), &self.file(text)))
     }
 
+    /// The text with all the mends that are sure.
+    pub fn tidy(&mut self, text: &str) -> String {
+        typein_workbench::tidy(self.detect(), &self.file(text)).text
+    }
+
     #[wasm_bindgen(js_name = fileName)]
     pub fn file_name(&self, extension: &str) -> String {
         let name = Some(self.draft.name.trim()).filter(|name| !name.is_empty()).unwrap_or(UNTITLED);
@@ -215,7 +220,7 @@ impl Work {
     }
 
     pub(super) fn file(&self, text: &str) -> SourceFile {
-        SourceFile::new(self.file_name("bas"), text)
+        SourceFile::of_text(self.file_name("bas"), text)
     }
 
     fn chosen(&self) -> Option<&'static dyn Platform> {
