@@ -22,7 +22,10 @@ pub struct RecoverArgs {
 
 pub fn run(args: &RecoverArgs) -> Result<ExitCode, Failure> {
     let mut bin = users_bin();
-    let held: Vec<_> = bin.contents().map_err(Failure::new)?.collect();
+    let held: Vec<_> = bin
+        .contents()
+        .map_err(|cause| Failure::new(format!("the bin cannot be read: {cause}")))?
+        .collect();
     if args.wanted.is_empty() {
         console::print_bytes(held.iter().map(row).collect::<String>().as_bytes())?;
         let advice = match held[..] {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
 use typein_core::{Expected, FileError, FileReply, FileRequest};
@@ -331,4 +332,120 @@ fn variables_follow_a_program_that_moves_and_no_other() {
     assert_eq!(run(Some("a/GAME.txt"), "b/RENAMED.txt", "A\nB\nC"), 2);
     assert_eq!(run(Some("b/RENAMED.txt"), "edited/RENAMED.txt", "A\nB\nD"), 3);
     assert_eq!(run(Some("edited/RENAMED.txt"), "stranger/RENAMED.txt", "X\nY\nZ"), 1);
+}
+
+#[test]
+fn a_file_left_by_another_run_never_hides_the_users() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = |name: &str| Folder::new(home.path().join(name));
+    let run = || {
+        Store::new(folder("programs"))
+            .with_bin(Bin::in_folder(home.path().join("bin")))
+            .lending(folder("work"), Consent::Given)
+            .preferring_lent(Ledger::new(folder("succeeded")))
+    };
+    let assert_sees = |text: &str| {
+        let read = run().serve(&FileRequest::Read { name: "data".into() });
+        assert_eq!(read, Some(FileReply::Bytes(text.into())));
+        let names = vec![("data".to_owned(), text.len() as u64)];
+        assert_eq!(run().serve(&FileRequest::List), Some(FileReply::Names(names)));
+    };
+    run().write("data", b"stale").unwrap();
+    folder("work").write("data", b"mine").unwrap();
+    assert_sees("mine");
+    assert_eq!(delete(&mut run(), "data"), Some(PROTECTED));
+
+    let (bytes, expects) = (b"mine and more".into(), Expected::of(b"mine"));
+    let append = FileRequest::Write { name: "data".into(), bytes, expects };
+    assert_eq!(run().serve(&append), Some(FileReply::Done));
+    assert_sees("mine and more");
+    assert_eq!(in_bin(run().bin().unwrap()), ["stale"]);
+
+    folder("work").write("data", b"edited").unwrap();
+    assert_sees("edited");
+}
+
+#[test]
+fn the_stages_of_a_growing_file_stay_out_of_the_bin() {
+    let home = tempfile::tempdir().unwrap();
+    let mut store = guarded(home.path(), Consent::Given);
+    fs::write(home.path().join("work/log"), "a").unwrap();
+    for text in ["ab", "abc", "abcd", "x"] {
+        store.write("log", text.as_bytes()).unwrap();
+    }
+    assert_eq!(in_bin(store.bin().unwrap()), ["abcd", "a"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_file_stays_private_when_it_is_replaced_or_recovered() {
+    let home = tempfile::tempdir().unwrap();
+    let mut store = guarded(home.path(), Consent::Given);
+    let mut work = Folder::new(home.path().join("work"));
+    work.write("diary", b"1").unwrap();
+    work.set_mode("diary", 0o600).unwrap();
+    store.write("diary", b"2").unwrap();
+    assert_eq!(work.mode("diary"), Some(0o600));
+    store.remove("diary").unwrap();
+    let bin = store.bin().unwrap();
+    let newest = bin.contents().unwrap().next().unwrap();
+    bin.restore(&newest).unwrap();
+    assert_eq!((work.read("diary").unwrap(), work.mode("diary")), (b"2".into(), Some(0o600)));
+}
+
+#[test]
+fn a_write_clears_away_what_a_killed_one_left_and_nothing_else() {
+    let home = tempfile::tempdir().unwrap();
+    let yesterday = SystemTime::now() - Duration::from_secs(86_400);
+    for name in [".typein-killed.part", ".game.prg.backup", "typein-mine.part"] {
+        fs::File::create(home.path().join(name)).unwrap().set_modified(yesterday).unwrap();
+    }
+    fs::write(home.path().join(".typein-in-use.part"), "").unwrap();
+    for text in ["new", "replaced"] {
+        Folder::new(home.path()).write("a", text.as_bytes()).unwrap();
+    }
+    let mut left: Vec<_> =
+        fs::read_dir(home.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    left.sort();
+    assert_eq!(left, [".game.prg.backup", ".typein-in-use.part", "a", "typein-mine.part"]);
+}
+
+#[test]
+fn a_copy_waits_for_the_lock_while_another_is_still_at_work() {
+    let home = tempfile::tempdir().unwrap();
+    let mut busy = Folder::new(home.path());
+    let lock = busy.lock();
+    thread::scope(|copies| {
+        let waiting = copies.spawn(|| {
+            let folder = Folder::new(home.path());
+            let _lock = folder.lock();
+            folder.read("count").unwrap()
+        });
+        // Longer than an idle holder is waited for.
+        for count in 1..=35 {
+            busy.write_hastily("count", &[count]).unwrap();
+            thread::sleep(Duration::from_millis(100));
+        }
+        drop(lock);
+        assert_eq!(waiting.join().unwrap(), [35]);
+    });
+}
+
+#[test]
+fn a_program_cannot_scratch_more_of_the_users_files_than_the_bin_holds() {
+    let home = tempfile::tempdir().unwrap();
+    let bin =
+        Bin::new(Folder::new(home.path().join("bin")), 16 * 4096, |at| Box::new(Folder::new(at)));
+    let mut store = guarded(home.path(), Consent::Given).with_bin(bin);
+    let names: Vec<_> = (10..30).map(|number| number.to_string()).collect();
+    for name in &names {
+        fs::write(home.path().join("work").join(name), name).unwrap();
+        delete(&mut store, name);
+    }
+    let mut found = in_bin(store.bin().unwrap());
+    assert_eq!(found.len(), 14);
+    found.extend(store.list().unwrap().into_iter().map(|(name, _)| name));
+    found.sort();
+    assert_eq!(found, names);
+    assert!(store.notices()[0].contains("24 was left as it is"));
 }

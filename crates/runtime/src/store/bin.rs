@@ -1,8 +1,8 @@
 //! Where replaced and deleted files wait, in case someone wants them back.
 //!
-//! Each is one file, named `MICROSECONDS-ORIGIN-PLACE`: the time since 1970, a digit for its
-//! [`Origin`] and a fingerprint of where it lay. It holds its folder's address, a zero byte, its
-//! name, a zero byte and its contents.
+//! Each is one file, named `MICROSECONDS-ORIGIN-PLACE.MODE`: the time since 1970, a digit for its
+//! [`Origin`], a fingerprint of where it lay and, if it had one, its mode in octal. It holds its
+//! folder's address, a zero byte, its name, a zero byte and its contents.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -20,6 +20,8 @@ const BLOCK: u64 = 4096;
 /// It is swept when a run first uses it, and again for each such share of its room that is filled.
 const SWEEPS_PER_FILLING: u64 = 8;
 
+const FULL: &str = "there is no room left for it among the recoverable files";
+
 /// Who made a file. A full bin drops them in this order, so that a program that saves in a loop
 /// cannot push the user's files out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +37,8 @@ pub struct Bin {
     open: fn(&str) -> Box<dyn Disk>,
     room: u64,
     room_before_sweep: u64,
+    /// How much more of the user's files it can take in this run without dropping one of them.
+    room_for_users_files: u64,
     last_time: u128,
     /// By place, oldest first.
     versions: BTreeMap<u64, VecDeque<String>>,
@@ -84,7 +88,16 @@ impl Bin {
     /// It holds up to `room` bytes.
     pub fn new(disk: impl Disk + 'static, room: u64, open: fn(&str) -> Box<dyn Disk>) -> Self {
         let (disk, versions) = (Box::new(disk), BTreeMap::new());
-        Self { disk, open, room, room_before_sweep: 0, last_time: 0, versions }
+        let room_for_users_files = room - room / SWEEPS_PER_FILLING;
+        Self {
+            disk,
+            open,
+            room,
+            room_before_sweep: 0,
+            room_for_users_files,
+            last_time: 0,
+            versions,
+        }
     }
 
     /// How long and how much it keeps, in words.
@@ -106,6 +119,10 @@ impl Bin {
         if size > self.room {
             return Err(FileError::Other(format!("it is larger than {} MB", self.room >> 20)));
         }
+        if origin == Origin::User {
+            let left = self.room_for_users_files.checked_sub(size);
+            self.room_for_users_files = left.ok_or_else(|| FileError::Other(FULL.to_owned()))?;
+        }
         if size > self.room_before_sweep {
             self.sweep(size);
         }
@@ -113,14 +130,17 @@ impl Bin {
         // A browser's clock may stand still between two writes.
         self.last_time = now().as_micros().max(self.last_time + 1);
         let place = fingerprint(label.as_bytes());
-        let id = format!("{}-{}-{place:016x}", self.last_time, origin as u8);
-        self.disk.write(&id, &[label.as_bytes(), bytes].concat())?;
-        if origin == Origin::ThisRun {
-            let versions = self.versions.entry(place).or_default();
-            versions.push_back(id);
-            if versions.len() > VERSIONS_PER_RUN {
-                let _ = self.disk.delete(&versions.pop_front().unwrap_or_default());
-            }
+        let mode = from.mode(name).map(|mode| format!(".{mode:o}")).unwrap_or_default();
+        let id = format!("{}-{}-{place:016x}{mode}", self.last_time, origin as u8);
+        let file = [label.as_bytes(), bytes].concat();
+        if origin != Origin::ThisRun {
+            return self.disk.write(&id, &file);
+        }
+        self.disk.write_hastily(&id, &file)?;
+        let versions = self.versions.entry(place).or_default();
+        versions.push_back(id);
+        if versions.len() > VERSIONS_PER_RUN {
+            let _ = self.disk.delete(&versions.pop_front().unwrap_or_default());
         }
         Ok(())
     }
@@ -172,10 +192,14 @@ impl Bin {
     pub fn restore(&mut self, file: &Discarded) -> Result<(), FileError> {
         let mut disk = (self.open)(&file.address);
         let _lock = disk.lock();
-        if let Some(newer) = disk.find(&file.name)?.filter(|newer| *newer != file.bytes) {
-            self.keep(&*disk, &file.name, &newer, Origin::User)?;
+        let newer = disk.find(&file.name)?;
+        if let Some(newer) = newer.as_ref().filter(|&newer| *newer != file.bytes) {
+            self.keep(&*disk, &file.name, newer, Origin::User)?;
         }
-        disk.write(&file.name, &file.bytes)
+        disk.write(&file.name, &file.bytes)?;
+        // A file that only its owner could read must not come back for all to see.
+        let mode = file.id.split_once('.').and_then(|(_, mode)| u32::from_str_radix(mode, 8).ok());
+        mode.filter(|_| newer.is_none()).map_or(Ok(()), |mode| disk.set_mode(&file.name, mode))
     }
 }
 

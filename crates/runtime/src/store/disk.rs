@@ -72,6 +72,15 @@ pub trait Disk: Send {
         false
     }
 
+    /// Who may read and write a file, as Unix's nine bits.
+    fn mode(&self, _name: &str) -> Option<u32> {
+        None
+    }
+
+    fn set_mode(&mut self, _name: &str, _mode: u32) -> Result<(), FileError> {
+        Ok(())
+    }
+
     /// Writes without waiting for the bytes to be safe, for a file that can be done without.
     fn write_hastily(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
         self.write(name, bytes)

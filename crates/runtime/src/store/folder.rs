@@ -8,13 +8,16 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use typein_core::FileError;
 
+use super::replacement::write_whole_hastily;
 use super::{Bin, Disk, Lock, is_plain_name, write_whole};
 
 /// Far above any tape, disk image or save.
 const LARGEST_FILE: u64 = 16 << 20;
 const ROOM_IN_BIN: u64 = 256 << 20;
-/// Whoever holds the lock for longer is suspended, or is no typein, and must not stop a game.
-const LONGEST_WAIT: Duration = Duration::from_secs(3);
+/// Whoever holds the lock and changes nothing for so long is suspended, and must not stop a game.
+const LONGEST_IDLE_WAIT: Duration = Duration::from_secs(3);
+/// Busy copies can pass the lock among themselves for a while. One that never lets go is no typein.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
 const RETRY_INTERVAL: Duration = Duration::from_millis(1);
 
 /// The folder is made when something is first written to it.
@@ -132,7 +135,8 @@ impl Disk for Folder {
     }
 
     fn write_hastily(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
-        fs::write(self.path(name)?, bytes).map_err(file_error)
+        let path = self.path(name)?;
+        self.make().and_then(|()| write_whole_hastily(&path, bytes)).map_err(file_error)
     }
 
     fn rename(&mut self, name: &str, to: &str) -> Result<(), FileError> {
@@ -159,13 +163,31 @@ impl Disk for Folder {
         fs::metadata(self.root.join(name)).is_ok_and(|found| found.permissions().readonly())
     }
 
+    #[cfg(unix)]
+    fn mode(&self, name: &str) -> Option<u32> {
+        use std::os::unix::fs::PermissionsExt;
+        Some(self.root.join(name).metadata().ok()?.permissions().mode() & 0o777)
+    }
+
+    #[cfg(unix)]
+    fn set_mode(&mut self, name: &str, mode: u32) -> Result<(), FileError> {
+        use std::os::unix::fs::PermissionsExt;
+        fs::set_permissions(self.path(name)?, fs::Permissions::from_mode(mode)).map_err(file_error)
+    }
+
     /// Where there can be no lock it goes without: each write is still whole.
     fn lock(&self) -> Lock {
         let (file, started) = (self.lockable().ok(), Instant::now());
+        let (mut last_stamp, mut idle_since) = (0, started);
         while let Some(Err(TryLockError::WouldBlock)) = file.as_ref().map(File::try_lock)
             && started.elapsed() < LONGEST_WAIT
+            && idle_since.elapsed() < LONGEST_IDLE_WAIT
         {
             thread::sleep(RETRY_INTERVAL);
+            let stamp = self.stamp();
+            if stamp != last_stamp {
+                (last_stamp, idle_since) = (stamp, Instant::now());
+            }
         }
         Lock { _held: file, litter: None }
     }

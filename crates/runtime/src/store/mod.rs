@@ -27,8 +27,11 @@ mod folder;
 mod images;
 mod index;
 mod ledger;
+mod lent;
 #[cfg(not(target_arch = "wasm32"))]
 mod memory;
+#[cfg(not(target_arch = "wasm32"))]
+mod pending;
 #[cfg(not(target_arch = "wasm32"))]
 mod replacement;
 #[cfg(not(target_arch = "wasm32"))]
@@ -49,6 +52,7 @@ pub use self::folder::Folder;
 use self::images::Images;
 use self::index::Index;
 pub use self::ledger::Ledger;
+use self::lent::Lent;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::memory::MemoryFolder;
 #[cfg(not(target_arch = "wasm32"))]
@@ -68,13 +72,6 @@ pub struct Store {
     bin: Option<Bin>,
     images: Images,
     notices: NoticeLog,
-}
-
-/// The user's files, which show through where the store's own disk has none of the name.
-struct Lent {
-    disk: Box<dyn Disk>,
-    index: Index,
-    may_read: Gate,
 }
 
 /// Why a request was not carried out.
@@ -119,12 +116,6 @@ impl Store {
     /// The disk holds the user's files too: any that the ledger does not list.
     pub fn guarded(self, ledger: Ledger, may_change: Consent) -> Self {
         Self { ledger: Some(ledger), may_change: Gate::new(may_change), ..self }
-    }
-
-    /// Lets a program see files on another disk, which it can never change.
-    pub fn lending(self, disk: impl Disk + 'static, may_read: Consent) -> Self {
-        let (disk, may_read) = (Box::new(disk), Gate::new(may_read));
-        Self { lent: Some(Lent { disk, index: Index::default(), may_read }), ..self }
     }
 
     pub fn with_bin(self, bin: Bin) -> Self {
@@ -180,14 +171,17 @@ impl Store {
             Some(key) => index.find(disk, key),
             None => disk.list(),
         };
-        let own = look(&*self.disk, &mut self.index)?;
-        let Some(Lent { disk, index, may_read }) = &mut self.lent else { return Ok(own) };
-        let mut files: BTreeMap<_, _> = look(&**disk, index)?.into_iter().collect();
+        let mut own = look(&*self.disk, &mut self.index)?;
+        let Some(lent) = &mut self.lent else { return Ok(own) };
+        let mut files: BTreeMap<_, _> = look(&*lent.disk, &mut lent.index)?.into_iter().collect();
+        let is_outranked =
+            |name: &str| self.disk.read(name).is_ok_and(|it| lent.outranks(name, &it));
+        own.retain(|(name, _)| !(files.contains_key(name) && is_outranked(name)));
         for (name, _) in &own {
             files.remove(name);
         }
         if !files.is_empty() {
-            match may_read.pass(Act::Read, "", String::new) {
+            match lent.may_read.pass(Act::Read, "", String::new) {
                 Verdict::Yes => {}
                 Verdict::No => files.clear(),
                 Verdict::Asking => return Err(Hitch::Asking),
@@ -198,7 +192,7 @@ impl Store {
     }
 
     fn fetch(&mut self, name: &str) -> Result<Vec<u8>, Hitch> {
-        match self.own(name)? {
+        match self.own(name)?.filter(|own| self.is_seen(name, own)) {
             Some(bytes) => Ok(bytes),
             None => Ok(self.borrow(name)?.ok_or(FileError::NotFound)?),
         }
@@ -210,6 +204,11 @@ impl Store {
 
     fn own(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
         if is_plain_name(name) { self.disk.find(name) } else { Err(FileError::BadName) }
+    }
+
+    /// Whether a program gets this file of its own, and not a lent one.
+    fn is_seen(&self, name: &str, own: &[u8]) -> bool {
+        !self.lent.as_ref().is_some_and(|lent| lent.outranks(name, own))
     }
 
     /// A file that the program may not read does not exist for it.
@@ -225,26 +224,34 @@ impl Store {
 
     fn replace(&mut self, name: &str, bytes: &[u8], expects: Expected) -> Result<(), Hitch> {
         let _lock = self.lock_for(name)?;
-        match self.own(name)? {
-            Some(old) => {
-                expects.check(Some(&old))?;
-                if old == bytes {
-                    return Ok(());
-                }
-                self.discard(Act::Replace, name, &old)?;
-            }
+        let old = self.own(name)?;
+        match old.as_deref().filter(|old| self.is_seen(name, old)) {
+            Some(old) => expects.check(Some(old))?,
             None if expects == Expected::Anything => {}
             None => expects.check(self.borrow(name)?.as_deref())?,
         }
-        self.index.change(&mut *self.disk, None, Some(name), |disk| disk.write(name, bytes))?;
-        self.note_made(name, Some(fingerprint(bytes)));
+        if old.as_deref() != Some(bytes) {
+            if let Some(old) = old {
+                let origin = self.permit(Act::Replace, name, &old)?;
+                // The stages of a file that is growing would only crowd the bin.
+                if origin != Origin::ThisRun || !bytes.starts_with(&old) {
+                    self.discard(Act::Replace, name, &old, origin)?;
+                }
+            }
+            self.index.change(&mut *self.disk, None, Some(name), |disk| disk.write(name, bytes))?;
+            self.note_made(name, Some(fingerprint(bytes)));
+        }
+        if let Some(lent) = &mut self.lent {
+            lent.note_written(name, bytes);
+        }
         Ok(())
     }
 
     fn delete(&mut self, name: &str, expects: Expected) -> Result<(), Hitch> {
         let _lock = self.lock_for(name)?;
         let old = self.own_to_remove(name, expects)?;
-        self.discard(Act::Delete, name, &old)?;
+        let origin = self.permit(Act::Delete, name, &old)?;
+        self.discard(Act::Delete, name, &old, origin)?;
         self.index.change(&mut *self.disk, Some(name), None, |disk| disk.delete(name))?;
         self.note_made(name, None);
         Ok(())
@@ -263,7 +270,7 @@ impl Store {
     }
 
     fn own_to_remove(&mut self, name: &str, expects: Expected) -> Result<Vec<u8>, Hitch> {
-        match self.own(name)? {
+        match self.own(name)?.filter(|own| self.is_seen(name, own)) {
             Some(bytes) => Ok(expects.check(Some(&bytes)).map(|()| bytes)?),
             None if self.borrow(name)?.is_some() => Err(self.refuse(name)),
             None => Err(FileError::NotFound.into()),
@@ -299,16 +306,18 @@ impl Store {
         FileError::Protected.into()
     }
 
-    /// Lets a file's bytes go, if that is allowed, by way of the bin.
-    fn discard(&mut self, act: Act, name: &str, old: &[u8]) -> Result<(), Hitch> {
-        let origin = self.permit(act, name, old)?;
+    /// Lets a file's bytes go by way of the bin.
+    fn discard(&mut self, act: Act, name: &str, old: &[u8], origin: Origin) -> Result<(), Hitch> {
         let Some(bin) = &mut self.bin else { return Ok(()) };
         match bin.keep(&*self.disk, name, old, origin) {
-            // The question promised that it could be recovered.
-            Err(cause) if origin == Origin::User && self.may_change.asks() => {
-                return Err(
-                    FileError::Other(format!("the old file cannot be kept: {cause}")).into()
-                );
+            // The question promised that it could be recovered. Under `--disk` alone, a machine
+            // whose home cannot be written must still be able to update its files.
+            Err(cause)
+                if origin == Origin::User && (self.may_change.asks() || act == Act::Delete) =>
+            {
+                self.notices
+                    .add(format!("{name} was left as it is, since it cannot be kept: {cause}."));
+                return Err(FileError::Protected.into());
             }
             Err(cause) if origin != Origin::ThisRun => {
                 self.notices.add(format!("The old {name} cannot be kept for recovery: {cause}."));

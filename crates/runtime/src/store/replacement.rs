@@ -4,8 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
+use super::pending::Pending;
 use super::{Bin, Disk, Folder, Origin};
 
 /// As many as Linux follows.
@@ -19,7 +18,7 @@ pub struct Replacement {
 }
 
 enum Sink {
-    Whole(AtomicWriteFile),
+    Whole(Pending),
     Stream(File),
 }
 
@@ -38,7 +37,7 @@ impl Replacement {
             Err(_) => {}
         }
         let target = end_of_links(path)?;
-        Ok(Self { sink: Sink::Whole(AtomicWriteFile::open(&target)?), target })
+        Ok(Self { sink: Sink::Whole(Pending::begin(&target)?), target })
     }
 
     /// Puts the file that is about to be replaced, if there is one, in the bin.
@@ -54,7 +53,7 @@ impl Replacement {
 
     pub fn commit(self) -> io::Result<()> {
         match self.sink {
-            Sink::Whole(file) => file.commit(),
+            Sink::Whole(pending) => pending.place(),
             Sink::Stream(_) => Ok(()),
         }
     }
@@ -62,7 +61,7 @@ impl Replacement {
     /// What takes the new contents.
     pub fn file(&self) -> &File {
         match &self.sink {
-            Sink::Whole(file) => file.as_file(),
+            Sink::Whole(pending) => &pending.file,
             Sink::Stream(file) => file,
         }
     }
@@ -83,4 +82,11 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let file = Replacement::begin(path)?;
     file.file().write_all(bytes)?;
     file.commit()
+}
+
+/// It is whole after a kill, though perhaps not after a power cut.
+pub(super) fn write_whole_hastily(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut pending = Pending::begin(path)?;
+    pending.file.write_all(bytes)?;
+    pending.place_hastily()
 }

@@ -59,7 +59,9 @@ impl Storage {
             (Area::Programs, _) if self.programs.is_some() => self.store(area),
             (Area::Programs, Some(home)) => {
                 let store = Store::new(Folder::new(home.join("programs")));
-                self.with_images(store.lending(working, Consent::Given))
+                self.with_images(
+                    store.lending(working, Consent::Given).preferring_lent(ledger("succeeded")),
+                )
             }
             (Area::Programs, None) if self.images.is_empty() => Store::new(Overlay::new(working)),
             (Area::Programs, None) => self.with_images(Store::new(Overlay::new(working))),
@@ -69,8 +71,7 @@ impl Storage {
     }
 
     fn users_folder(&self, may_change: Consent) -> Store {
-        let ledger = Ledger::new(Folder::trusted(folders().1.join("made")));
-        Store::new(Folder::new(self.folder(Area::Programs))).guarded(ledger, may_change)
+        Store::new(Folder::new(self.folder(Area::Programs))).guarded(ledger("made"), may_change)
     }
 
     fn with_images(&self, store: Store) -> Store {
@@ -88,6 +89,10 @@ impl Storage {
             }
         })
     }
+}
+
+fn ledger(name: &str) -> Ledger {
+    Ledger::new(Folder::trusted(folders().1.join(name)))
 }
 
 pub fn users_bin() -> Bin {

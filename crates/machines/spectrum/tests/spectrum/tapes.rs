@@ -58,6 +58,18 @@ fn code_arrays_and_screens_come_back() {
 }
 
 #[test]
+fn what_was_saved_is_loaded_before_a_file_of_a_like_name() {
+    let mut rig = prompt();
+    put(&mut rig, "PIC.TAP", &saved(3, "pic", &[1], 16384, 0));
+    put(&mut rig, "pic.scr", &[2; 6912]);
+    save(&mut rig, "POKE 40000,3: SAVE \"pic\" CODE 40000,1");
+    let mut later = prompt();
+    later.store = rig.store;
+    enter(&mut later, &["LOAD \"pic\" CODE 50000"]);
+    assert_eq!(later.cartridge.peek(50000), Some(3));
+}
+
+#[test]
 fn a_program_saved_as_code_goes_on_from_its_save() {
     let mut rig = start(Model::Spectrum, "10 LET a=7: SAVE \"all\" CODE 23552,400: CLS : PRINT a");
     play(&mut rig, ANY_KEY);

@@ -66,7 +66,10 @@ impl Load {
         if self.name.is_empty() && files.len() > 1 {
             return Vec::new();
         }
-        files.sort_by_key(|file| !self.names_file(file));
+        // What SAVE wrote comes before an older file whose name differs in case or extension.
+        let stem = file_stem(&self.name);
+        let [overflow, saved] = [overflow_stem(&stem, &self.name), stem].map(|it| it + ".tap");
+        files.sort_by_key(|file| (!self.names_file(file), *file != overflow, *file != saved));
         files.truncate(MOST_FILES_SEARCHED);
         files.reverse();
         files
