@@ -81,7 +81,7 @@ impl<const FOR_BOT: bool> Args for GameOptions<FOR_BOT> {
                         .arg(flag.value_name("FILE").value_parser(value_parser!(OsString)))
                         .arg(print.action(ArgAction::SetTrue).help(help))
                 }
-                Values::Number => {
+                Values::Number | Values::UpTo { .. } => {
                     command.arg(flag.value_name("N").value_parser(value_parser!(u32)))
                 }
                 _ => command.arg(flag.value_name("TEXT")),

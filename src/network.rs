@@ -49,7 +49,12 @@ pub fn host(
 pub fn join(args: &JoinArgs) -> Result<ExitCode, Failure> {
     let invitation: Invitation = args.invitation.parse().map_err(Failure::new)?;
     // The host has yet to name the game, so any game's players will do.
-    let roles = GAMES.iter().map(|game| game.roles()).max_by_key(Vec::len).unwrap_or_default();
+    let mut roles = Vec::new();
+    for role in GAMES.iter().flat_map(|game| game.roles()) {
+        if !roles.contains(&role) {
+            roles.push(role);
+        }
+    }
     let entrant = entrant(args.players.as_deref(), &roles, args.seed, &args.run)?;
     let link = Udp.connect(&invitation).map_err(Failure::new)?;
     play(Session::join(link, entrant), vec![invitation], &args.run)

@@ -19,7 +19,7 @@ use crate::options::RunOptions;
 pub struct PlayArgs {
     #[arg(value_parser = one_of::<Game>(GAMES.iter().map(|game| game.name())))]
     game: Game,
-    /// Who plays each seat: human, or a level such as easy, normal or hard. With --host, only yours
+    /// Who plays each seat: human, easy, normal, hard, or rival1 to rival8. With --host, only yours
     #[arg(long, value_name = "A,B")]
     players: Option<String>,
     /// Makes a game repeatable
@@ -52,23 +52,33 @@ impl PlayArgs {
         let mut setup =
             Setup { seed: self.seed, rules: self.rules, pace: self.speed, ..game.blank_setup() };
         let refuse = |flag| Err(Failure::new(format!("{flag} does not apply to {game}")));
+        self.options.apply(game, &mut setup)?;
         match (&self.players, &self.listen) {
             (Some(_), _) if game.about().seats.is_none() => return refuse("--players"),
             (_, Some(_)) if game.network().is_none() => return refuse("--host"),
-            (Some(players), None) => setup.roles = roles(game, players)?,
+            (Some(players), None) => setup.roles = roles(game, &setup, players)?,
             _ => {}
         }
-        self.options.apply(game, &mut setup)?;
         game.complete(setup, self.run.headless).map_err(Failure::new)
     }
 }
 
-fn roles(game: Game, players: &str) -> Result<[Role; 2], Failure> {
+fn roles(game: Game, setup: &Setup, players: &str) -> Result<[Role; 2], Failure> {
     let role = |name: &str| name.trim().parse().ok().filter(|role| game.roles().contains(role));
-    let pair = players.split_once(',').and_then(|(one, two)| role(one).zip(role(two)));
+    let (pair, count, example) = if (game.about().is_for_one)(setup) {
+        (role(players).zip(Some(Role::Nobody)), "in this mode one", "human")
+    } else {
+        (
+            players.split_once(',').and_then(|(one, two)| role(one).zip(role(two))),
+            "two",
+            "human,easy",
+        )
+    };
     pair.map(Into::into).ok_or_else(|| {
         let names = game.roles().iter().map(Role::to_string).collect::<Vec<_>>().join(", ");
-        Failure::new(format!("--players {players}: {game} takes two of {names}, as in human,easy"))
+        Failure::new(format!(
+            "--players {players}: {game} takes {count} of {names}, as in {example}"
+        ))
     })
 }
 

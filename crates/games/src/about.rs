@@ -30,6 +30,10 @@ pub struct About {
     /// Checks the command line's options together, and chooses those that follow from others or
     /// from running headless. Defaults are filled in afterwards.
     pub settle: fn(&mut Setup, headless: bool) -> Result<(), String>,
+    /// Whether an option makes any difference, given the others. Its title offers only those that do.
+    pub heeds: fn(&Setup, option: &str) -> bool,
+    /// Whether these options leave the second seat empty.
+    pub is_for_one: fn(&Setup) -> bool,
     /// Every number in its rules that may be tuned. A replay stores them, and so survives tuning.
     pub parameters: fn(&Setup) -> Parameters,
     /// What "again" starts, given how this match was started and how it stands.
@@ -69,6 +73,8 @@ impl About {
             unsaved: "This game is not saved.",
             options: &[],
             settle: |_, _| Ok(()),
+            heeds: |_, _| true,
+            is_for_one: |_| false,
             parameters: |_| Parameters::new(),
             again: |setup, _| setup.next_round(),
             demonstration: &[],

@@ -10,6 +10,8 @@ use crate::{About, GAMES, GameOption, Level, Network, Parameters, Role, Setup, V
 
 /// The first release stored these in the replays of games that do not have them, too.
 const ONCE_COMMON: [&str; 3] = ["board", "mode", "step"];
+/// The maze's modes, one of which it stored for a game that has since gained modes of its own.
+const ONCE_MODES: [&str; 5] = ["scroll", "still", "walk", "lesson", "puzzle"];
 
 /// One of [`GAMES`].
 #[derive(Clone, Copy)]
@@ -68,7 +70,17 @@ impl Game {
     /// Checks the options that were chosen against each other, and fills in the rest.
     pub fn complete(self, mut setup: Setup, headless: bool) -> Result<Setup, String> {
         (self.0.settle)(&mut setup, headless)?;
-        Ok(self.with_defaults(setup))
+        Ok(self.seated(self.with_defaults(setup)))
+    }
+
+    /// With the second seat emptied or filled, as the options ask.
+    pub fn seated(self, mut setup: Setup) -> Setup {
+        if (self.0.is_for_one)(&setup) {
+            setup.roles[1] = Role::Nobody;
+        } else if setup.roles[1] == Role::Nobody {
+            setup.roles[1] = self.blank_setup().roles[1];
+        }
+        setup
     }
 
     fn with_defaults(self, mut setup: Setup) -> Setup {
@@ -113,7 +125,7 @@ impl Game {
     /// A player for each seat that the setup gives to the computer.
     pub fn computers(self, setup: &Setup) -> Vec<Box<dyn Player>> {
         let computer = |seat: Seat| match setup.roles[seat.index()] {
-            Role::Human => None,
+            Role::Human | Role::Nobody => None,
             Role::Computer(level) => Some((self.0.seats?.computer)(setup, seat, level)),
         };
         Seat::BOTH.into_iter().filter_map(computer).collect()
@@ -159,6 +171,7 @@ impl Game {
                 Err(NotOffered::Name) if !ONCE_COMMON.contains(&name.as_str()) => {
                     return Err(name.clone());
                 }
+                Err(NotOffered::Value(_)) if name == "mode" && ONCE_MODES.contains(&&**value) => {}
                 Err(NotOffered::Value(_)) => return Err(format!("{value:.40}")),
                 _ => {}
             }

@@ -21,6 +21,7 @@ pub mod maze;
 mod options;
 mod paddles;
 pub mod pong;
+mod rivals;
 mod setup;
 pub mod squash;
 mod stored;
@@ -34,6 +35,8 @@ pub use bot::Bot;
 pub use catalogue::{Game, NotOffered, playback, titles};
 pub use maze::MazeMode;
 pub use options::{GameOption, Values};
+pub use paddles::Person;
+pub use rivals::Rival;
 pub use setup::{Level, Pace, Parameters, Role, Rules, Setup};
 
 /// In the order of the menu.

@@ -22,6 +22,11 @@ pub enum Values {
         default: &'static str,
     },
     Number,
+    /// A number from 1.
+    UpTo {
+        most: i32,
+        default: i32,
+    },
     /// The seed is the player's to type, and none is made up. This puts it into words.
     Seed(fn(Option<u64>) -> String),
     /// Its flag names a file, and the option holds the text. `--print-NAME` prints `standard`.
@@ -67,6 +72,11 @@ impl GameOption {
                 Err(format!("expected one of {}", self.choices().join(", ")))
             }
             Values::Number => value.parse::<u32>().map(drop).map_err(|cause| cause.to_string()),
+            Values::UpTo { most, .. }
+                if !value.parse().is_ok_and(|it| (1..=most).contains(&it)) =>
+            {
+                Err(format!("expected a number from 1 to {most}"))
+            }
             Values::File { check, .. } => check(value),
             _ => Ok(()),
         }
@@ -76,6 +86,7 @@ impl GameOption {
     pub fn shown(&self, setup: &Setup) -> String {
         let value = setup.text(self.name).unwrap_or_default();
         match self.values {
+            Values::UpTo { default, .. } if value.is_empty() => default.to_string(),
             Values::Seed(words) => words(setup.seed),
             Values::OneOf { choices, .. } => {
                 match choices.iter().find(|(name, _)| *name == value) {
@@ -93,6 +104,10 @@ impl GameOption {
         if let Some(index) = choices.iter().position(|&choice| choice == current) {
             let index = (index as i32 + step).rem_euclid(choices.len() as i32);
             setup.set(self.name, choices[index as usize]);
+        }
+        if let Values::UpTo { most, default } = self.values {
+            let next = (current.parse().unwrap_or(default) + step).clamp(1, most);
+            setup.set(self.name, &next.to_string());
         }
         self.retype(setup, |seed| seed.saturating_add_signed(step.into()));
     }

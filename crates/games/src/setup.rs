@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use strum::VariantArray;
+
 /// The numbers in a game's rules, by name. A replay stores them, so that tuning breaks none.
 pub type Parameters = BTreeMap<String, i64>;
 
@@ -83,6 +85,8 @@ pub enum Role {
     #[default]
     Human,
     Computer(Level),
+    /// The second seat, in a mode for one.
+    Nobody,
 }
 
 impl fmt::Display for Role {
@@ -90,6 +94,7 @@ impl fmt::Display for Role {
         match self {
             Self::Human => out.write_str("human"),
             Self::Computer(level) => level.fmt(out),
+            Self::Nobody => out.write_str("nobody"),
         }
     }
 }
@@ -98,7 +103,11 @@ impl FromStr for Role {
     type Err = strum::ParseError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        if name == "human" { Ok(Self::Human) } else { name.parse().map(Self::Computer) }
+        match name {
+            "human" => Ok(Self::Human),
+            "nobody" => Ok(Self::Nobody),
+            level => level.parse().map(Self::Computer),
+        }
     }
 }
 
@@ -117,11 +126,15 @@ pub(crate) use choice;
 
 choice! {
     /// `Original` plays as the program that a game is after did.
-    Level { Original, Easy, #[default] Normal, Hard }
+    Level {
+        Original, Easy, #[default] Normal, Hard,
+        Rival1, Rival2, Rival3, Rival4, Rival5, Rival6, Rival7, Rival8,
+    }
 }
 choice! { Rules { #[default] Remastered, Original } }
 choice! { Pace { Gentle, #[default] Normal, Fast } }
 
 impl Level {
-    pub const USUAL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+    pub const WITH_ORIGINAL: &[Self] = Self::VARIANTS.split_at(4).0;
+    pub const WITH_RIVALS: &[Self] = Self::VARIANTS.split_at(1).1;
 }

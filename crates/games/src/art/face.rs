@@ -86,7 +86,7 @@ impl Face {
     pub fn draw(&self, scene: &mut Scene, centre: Point, radius: f64) {
         scene.placed(at(centre, radius / RADIUS), |scene| {
             match self.role {
-                Role::Human => self.person(scene),
+                Role::Human | Role::Nobody => self.person(scene),
                 Role::Computer(level) => self.robot(scene, level),
             }
             match self.feeling {
@@ -117,13 +117,14 @@ impl Face {
         });
     }
 
-    /// The better it plays, the more aerials it has.
+    /// The better it plays, the more aerials it has. A rival has a hat instead.
     fn robot(&self, scene: &mut Scene, level: Level) {
         let light = self.colour.toward(Colour::WHITE, 0.55);
         let aerials: &[f64] = match level {
             Level::Original | Level::Easy => &[0.0],
             Level::Normal => &[-0.45, 0.45],
             Level::Hard => &[-0.55, 0.0, 0.55],
+            _ => &[],
         };
         for &lean in aerials.iter().filter(|_| !self.is_crowned) {
             scene.placed(Affine::rotate(lean), |scene| {
@@ -143,6 +144,9 @@ impl Face {
                 scene.fill(lamp.to_rounded_rect(5.0), light);
             });
         });
+        if let Some(rival) = level.rival().filter(|_| !self.is_crowned) {
+            super::hats::draw(scene, rival);
+        }
     }
 
     fn head(&self, scene: &mut Scene, colour: Colour) {

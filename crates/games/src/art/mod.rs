@@ -3,6 +3,7 @@
 
 pub mod face;
 pub mod fire;
+mod hats;
 pub mod particles;
 pub mod trail;
 

@@ -17,7 +17,6 @@ mod tests;
 pub mod theme;
 mod timing;
 
-use strum::VariantArray;
 use typein_core::{Cartridge, Player, Seat};
 
 pub use self::computer::{aim, hide};
@@ -45,7 +44,7 @@ pub const GAME: crate::Game = crate::Game(&About {
     again: autosave::again,
     parameters: |setup| timing::Timing::of(setup).parameters(),
     seats: Some(Seats {
-        levels: Level::VARIANTS,
+        levels: Level::WITH_ORIGINAL,
         opponent: Role::Computer(Level::Normal),
         computer: |_, seat, _| computer(seat),
         network: Some(Network::Moves(&network::Umpire)),

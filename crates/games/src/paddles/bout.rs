@@ -37,7 +37,7 @@ impl<S: Sport> Bout<S> {
         });
         Self {
             game: Match::start(sport(&setup), &setup),
-            players: Seat::BOTH.map(|seat| computer(&setup, seat, Level::Hard)),
+            players: Seat::BOTH.map(|seat| computer(&setup, seat, Level::Rival8)),
             view: View { keys, between_ticks: 0.5, ..View::default() },
             setup,
             makers: (sport, computer),

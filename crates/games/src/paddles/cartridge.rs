@@ -8,8 +8,8 @@ use typein_core::{
 
 use super::past::Recent;
 use super::stage::CELEBRATION_SECONDS;
-use super::{Sport, Viewing};
-use crate::{Role, Setup};
+use super::{Sport, TICKS_PER_SECOND, Viewing, terms};
+use crate::{Role, Rules, Setup};
 
 /// A sport as a cartridge.
 #[derive(Clone, Hash)]
@@ -18,6 +18,9 @@ pub(crate) struct Match<S: Sport> {
     roles: [Role; 2],
     pads: [Pad; 2],
     ticks: u64,
+    /// How much longer keys are ignored once it is over, since hands are still playing.
+    deaf_ticks: u32,
+    variant: String,
     request: Option<Request>,
     recent: Unhashed<Recent<S>>,
 }
@@ -38,6 +41,8 @@ impl<S: Sport> Match<S> {
             roles: setup.roles,
             pads,
             ticks: 0,
+            deaf_ticks: if setup.rules == Rules::Original { 0 } else { TICKS_PER_SECOND as u32 },
+            variant: terms::variant(S::GAME, setup),
             request: None,
             recent: Unhashed(Recent::new()),
         })
@@ -84,7 +89,7 @@ impl<S: Sport> Match<S> {
 
 impl<S: Sport> Cartridge for Match<S> {
     fn name(&self) -> &'static str {
-        S::NAME
+        S::GAME.name()
     }
 
     fn tick_rate(&self) -> TickRate {
@@ -92,7 +97,10 @@ impl<S: Sport> Cartridge for Match<S> {
     }
 
     fn input(&mut self, input: Input) {
+        let is_deaf = self.is_over() && self.deaf_ticks > 0;
         match input {
+            Input::Pad(seat, pad) if is_deaf => self.pads[seat.index()] = pad,
+            _ if is_deaf => {}
             Input::Pad(seat, pad) => {
                 let held = std::mem::replace(&mut self.pads[seat.index()], pad);
                 let has_fresh_key = pad.to_bits() & !held.to_bits() != 0;
@@ -118,6 +126,7 @@ impl<S: Sport> Cartridge for Match<S> {
         }
         if self.is_over() {
             self.ticks += u64::from(ticks);
+            self.deaf_ticks = self.deaf_ticks.saturating_sub(ticks);
             return Advance::whole(ticks);
         }
         for played in 1..=ticks {
@@ -174,13 +183,16 @@ impl<S: Sport> Cartridge for Match<S> {
             score: score.points.map(i64::from),
             winner: score.winner,
             longest_rally: Some(score.longest_rally.into()),
+            variant: self.variant.clone(),
+            opponent: self.sport.run().map(|_| "the wall".to_owned()),
             ..Standing::default()
         })
     }
 
     fn facts(&self) -> Facts {
         let score = self.sport.score();
-        let winner = score.winner.map(|seat| Fact::Number(seat.number().into()));
+        let winner = score.winner.filter(|_| self.sport.run().is_none());
+        let winner = winner.map(|seat| Fact::Number(seat.number().into()));
         let ball = self.sport.ball_position().map(|position| Fact::Numbers(position.into()));
         let state = vec![
             ("score", Fact::Numbers(score.points.map(i64::from).into())),

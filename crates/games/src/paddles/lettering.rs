@@ -38,7 +38,9 @@ pub(crate) fn numeral(picture: &mut Picture, number: i32, column: i32, row: i32,
 /// Who plays a seat that has no keys at this keyboard; empty for a person.
 pub(crate) fn role_name(role: Role) -> String {
     match role {
-        Role::Human => String::new(),
-        Role::Computer(level) => format!("{level} CPU"),
+        Role::Human | Role::Nobody => String::new(),
+        Role::Computer(level) => {
+            level.rival().map_or_else(|| format!("{level} CPU"), |rival| rival.name.to_owned())
+        }
     }
 }

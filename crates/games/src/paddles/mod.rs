@@ -11,6 +11,7 @@ mod past;
 mod score;
 mod skill;
 pub(crate) mod stage;
+pub(crate) mod terms;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -25,10 +26,11 @@ use typein_core::{Pad, Picture, Seat, Speaker, Texture, View};
 pub(crate) use cartridge::Match;
 pub(crate) use lettering::{numeral, numeral_columns, role_name};
 pub(crate) use past::{Dated, Past};
-pub(crate) use score::Score;
-pub(crate) use skill::{Attention, Skill};
+pub(crate) use score::{Run, Score};
+pub use skill::Person;
+pub(crate) use skill::{Attention, Skill, Stroke};
 
-use crate::Role;
+use crate::{Game, Role};
 
 pub(crate) const TICKS_PER_SECOND: i32 = 60;
 /// Tells each seat's paddles apart where colour cannot.
@@ -36,7 +38,7 @@ pub(crate) const TEXTURES: [Texture; 2] = [Texture::Solid, Texture::Striped];
 
 /// The rules and the look of one paddle game.
 pub(crate) trait Sport: Clone + Hash + Send + 'static {
-    const NAME: &'static str;
+    const GAME: Game;
 
     /// Something that is heard and seen to happen. Nothing in the rules depends on past events.
     type Event: Copy + Send;
@@ -51,6 +53,11 @@ pub(crate) trait Sport: Clone + Hash + Send + 'static {
     fn music(&self) -> Option<Music>;
 
     fn score(&self) -> &Score;
+
+    /// `None` if the players are against each other.
+    fn run(&self) -> Option<Run> {
+        None
+    }
 
     /// See [`typein_core::Cartridge::can_move`].
     fn can_move(&self, seat: Seat, direction: Pad) -> bool;

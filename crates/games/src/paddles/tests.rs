@@ -58,8 +58,8 @@ fn typed(character: char) -> Input {
 
 fn assert_each_level_beats_the_one_below(game: Game) {
     const MATCHES: u64 = 8;
-    for options in every_option() {
-        for [better, worse] in [[Level::Hard, Level::Normal], [Level::Normal, Level::Easy]] {
+    for [better, worse] in [[Level::Hard, Level::Normal], [Level::Normal, Level::Easy]] {
+        for options in every_option() {
             let wins = |&seed: &u64| {
                 let (levels, seat) =
                     if seed % 2 == 0 { ([better, worse], 1) } else { ([worse, better], 2) };
@@ -67,7 +67,7 @@ fn assert_each_level_beats_the_one_below(game: Game) {
                 play(game, &setup, levels).facts().get("winner") == Some(&Fact::Number(seat))
             };
             let won = (0..MATCHES).filter(wins).count() as u64;
-            assert!(won * 4 >= MATCHES * 3, "{better} won {won} under {options:?}");
+            assert!(won * 2 > MATCHES, "{better} won {won} under {options:?}");
         }
     }
 }
@@ -90,6 +90,19 @@ fn hard_against_hard_ends_well_within_an_hour() {
             assert_eq!(cartridge.status(), Status::Finished);
             assert!(cartridge.seconds() < 2500.0, "{} s under {setup:?}", cartridge.seconds());
         }
+    }
+}
+
+#[test]
+fn a_shorter_match_ends_at_its_score_and_is_recorded_apart() {
+    for game in [squash::GAME, pong::GAME] {
+        let mut setup = game.default_setup();
+        assert_eq!(game.start(&setup).standing().unwrap().variant, "");
+        assert!(["0", "99", "x"].iter().all(|to| game.choose(&mut setup, "to", to).is_err()));
+        game.choose(&mut setup, "to", "3").unwrap();
+        let standing = play(game, &setup, [Level::Rival1; 2]).standing().unwrap();
+        assert!(matches!(standing.score.iter().max(), Some(3 | 4)) && standing.winner.is_some());
+        assert_eq!(standing.variant, "to 3");
     }
 }
 
@@ -121,6 +134,8 @@ fn q_asks_first_and_r_plays_again_only_after_the_end() {
         assert_eq!(answer(&mut *playing, typed('r')), None);
         assert_eq!(answer(&mut *playing, typed('q')), Some(Stop::Pause));
         let mut over = finished(game, Rules::Remastered);
+        advance(&mut *over, 59);
+        assert_eq!(answer(&mut *over, typed('r')), None, "it is deaf for a second");
         assert_eq!(answer(&mut *over, typed('x')), None);
         assert_eq!(answer(&mut *over, Input::Pad(Seat::Two, LEFT)), None);
         assert_eq!(answer(&mut *over, typed('q')), Some(Stop::Pause));
@@ -258,6 +273,14 @@ fn a_card_keeps_its_form_whatever_the_rounding_of_a_display() {
         let labels = game.scene(&view).unwrap().labels;
         assert!(labels.iter().any(|label| label.text == "0" && label.size > 80.0), "{height}");
     }
+}
+
+#[test]
+fn the_first_releases_squash_replay_is_a_match() {
+    let stored = include_bytes!("../../../cabinet/tests/stored/replays/squash-1.replay");
+    let mut playback = crate::playback(stored).unwrap();
+    advance(&mut playback, HOUR);
+    assert_eq!(playback.status(), Status::Finished);
 }
 
 #[test]

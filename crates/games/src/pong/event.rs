@@ -15,6 +15,7 @@ pub(super) const GOAL_HOLD_SECONDS: f64 = 0.2;
 pub(super) enum Event {
     Serve,
     Wall { side: Side, place: Vector },
+    Bump { bumper: Vector, place: Vector },
     Hit { side: Side, place: Vector, hits: i32, demon: Demon },
     RallyEnds { news: News, last: Moment },
     PickUpAppears,

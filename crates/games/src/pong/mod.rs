@@ -1,5 +1,6 @@
 //! Pong with four paddles: each player guards two sides of the court.
 
+mod arena;
 mod ball;
 mod computer;
 mod court;
@@ -17,7 +18,9 @@ mod tuning;
 use typein_core::{Cartridge, Key, Player, Seat};
 use typein_runtime::Button;
 
-use crate::paddles::Match;
+use self::arena::{ARENA, PICK_UPS};
+use crate::paddles::terms::{self, HANDICAPS};
+use crate::paddles::{Match, Person};
 use crate::{About, Game, GameOption, Level, Network, Role, Seats, Setup};
 
 pub const GAME: Game = Game(&About {
@@ -33,10 +36,20 @@ pub const GAME: Game = Game(&About {
     ],
     origin: "After a hobbyist's Pong with four paddles and power-ups",
     ink: typein_core::theme::SEATS[0],
-    options: &[GameOption::RULES, GameOption::SPEED],
+    options: &[
+        GameOption::RULES,
+        GameOption::SPEED,
+        ARENA,
+        PICK_UPS,
+        TO,
+        HANDICAPS[0],
+        HANDICAPS[1],
+    ],
+    settle: |setup, _| terms::settle(GAME, setup),
+    heeds: terms::heeds,
     parameters: |setup| tuning::Tuning::of(setup).parameters(),
     seats: Some(Seats {
-        levels: Level::USUAL,
+        levels: Level::WITH_RIVALS,
         opponent: Role::Human,
         computer,
         network: Some(Network::Rollback),
@@ -54,10 +67,17 @@ pub const GAME: Game = Game(&About {
     ..About::new("pong", start)
 });
 
+const TO: GameOption =
+    terms::winning_score(tuning::WINNING_SCORE, "The score that wins Pong [default: 11]");
+
 pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
     Match::start(rules::Pong::new(setup), setup)
 }
 
 pub fn computer(setup: &Setup, seat: Seat, level: Level) -> Box<dyn Player> {
-    Box::new(computer::Computer::new(setup, seat, level))
+    Box::new(computer::Computer::of_level(setup, seat, level))
+}
+
+pub fn person(setup: &Setup, seat: Seat, person: Person) -> Box<dyn Player> {
+    Box::new(computer::Computer::new(setup, seat, person.into()))
 }

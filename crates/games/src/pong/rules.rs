@@ -8,10 +8,11 @@ use super::ball::{Ball, TICK};
 use super::court::{CENTRE, Paddle, Side, UNIT, Vector};
 use super::event::{Demon, Event, Moment};
 use super::power::{PickUp, Power};
-use super::tuning::Tuning;
+use super::tuning::{LONGEST_PADDLE, Tuning};
 use super::{sounds, theme};
+use crate::paddles::terms::Handicap;
 use crate::paddles::{Past, Score, Sport, Viewing};
-use crate::{Rules, Setup};
+use crate::{Game, Rules, Setup};
 
 pub(super) const DEMON_POINTS: i32 = 2;
 /// Two paddles that meet in a corner could otherwise pass the ball to and fro in no time at all.
@@ -35,6 +36,7 @@ pub(super) enum News {
 pub(super) struct Pong {
     pub rules: Rules,
     pub tuning: Tuning,
+    pub handicaps: [Handicap; 2],
     pub score: Score,
     /// In the order of [`Side::ALL`].
     pub paddles: [Paddle; 4],
@@ -62,6 +64,7 @@ impl Pong {
         Self {
             rules: setup.rules,
             tuning,
+            handicaps: Handicap::of(setup),
             score: Score::default(),
             paddles: Side::ALL.map(Paddle::centred),
             earlier_paddles: Unhashed(Side::ALL.map(Side::middle)),
@@ -90,14 +93,34 @@ impl Pong {
     }
 
     pub fn paddle_length(&self, side: Side) -> i32 {
-        match self.power {
+        let length = match self.power {
             Power::BigPaddles { seat, .. } if seat == side.owner() => self.tuning.big_paddle_length,
+            Power::SmallPaddles { seat, .. } if seat == side.owner() => {
+                self.tuning.paddle_length * self.tuning.shrunk_percent / 100
+            }
             _ => self.tuning.paddle_length,
+        };
+        if self.handicaps[side.owner().index()].has_long_paddle() {
+            (length * self.tuning.long_percent / 100).min(LONGEST_PADDLE)
+        } else {
+            length
         }
+    }
+
+    /// How much of a tick's flight the ball makes in a tick: less, toward a side with a handicap.
+    pub fn flight_time(&self, ball: Ball) -> i64 {
+        let is_slow = |seat: Seat| self.handicaps[seat.index()].has_slow_ball();
+        let is_slowed = Seat::BOTH.into_iter().any(is_slow)
+            && ball.next_contact(self.ball_size()).is_some_and(|(side, _)| is_slow(side.owner()));
+        if is_slowed { TICK * i64::from(self.tuning.slow_percent) / 100 } else { TICK }
     }
 
     pub fn ball_size(&self) -> i32 {
         self.tuning.ball_size * if matches!(self.power, Power::BigBall { .. }) { 2 } else { 1 }
+    }
+
+    pub fn is_shielded(&self, side: Side) -> bool {
+        matches!(self.power, Power::Shield { seat, .. } if seat == side.owner())
     }
 
     pub fn is_demon(&self) -> bool {
@@ -132,7 +155,7 @@ impl Pong {
         self.ticks_on_course += 1;
         self.run_power(events);
         // From contact to contact, so that no speed can carry the ball through a side.
-        let mut time_left = TICK;
+        let mut time_left = self.flight_time(ball);
         for _ in 0..MOST_CONTACTS_A_TICK {
             let contact = ball.next_contact(self.ball_size());
             let Some((side, time)) = contact.filter(|&(_, time)| time <= time_left) else {
@@ -145,6 +168,14 @@ impl Pong {
                 return self.end_rally(ending, ball, events);
             }
         }
+        let reach = (self.tuning.bumper_size + self.ball_size()) / 2;
+        if let Some(bumper) = self.tuning.bumpers().find(|&centre| ball.bump(centre, reach)) {
+            if self.ticks_since_stroke > self.tuning.let_ticks {
+                return self.end_rally(News::Let, ball, events);
+            }
+            self.ticks_on_course = 0;
+            events.push(Event::Bump { bumper, place: ball.position });
+        }
         self.phase = Phase::Rally(ball);
         self.collect(ball, events);
     }
@@ -155,13 +186,18 @@ impl Pong {
             if self.ticks_since_stroke > self.tuning.let_ticks {
                 return Some(News::Let);
             }
-            ball.mirror(side);
-            self.ticks_on_course = 0;
-            events.push(Event::Wall { side, place: ball.position });
+            self.rebound(side, ball, events);
             return None;
         }
         let reach = (self.paddle_length(side) + self.ball_size()) / 2;
         let offset = ball.along(side) - self.paddle(side).centre;
+        if offset.abs() > reach && self.is_shielded(side) {
+            self.rebound(side, ball, events);
+            self.count_stroke();
+            self.power = Power::coming(&self.tuning);
+            events.push(Event::PowerEnds);
+            return None;
+        }
         if offset.abs() > reach {
             let points = if self.is_demon() { DEMON_POINTS } else { 1 };
             let own = self.possessor == Some(side.owner());
@@ -170,6 +206,12 @@ impl Pong {
         ball.deflect(side, f64::from(offset) / f64::from(reach), &self.tuning, &mut self.random);
         self.count_hit(side, ball.position, events);
         None
+    }
+
+    fn rebound(&mut self, side: Side, ball: &mut Ball, events: &mut Vec<Event>) {
+        ball.mirror(side);
+        self.ticks_on_course = 0;
+        events.push(Event::Wall { side, place: ball.position });
     }
 
     fn count_hit(&mut self, side: Side, place: Vector, events: &mut Vec<Event>) {
@@ -230,6 +272,12 @@ impl Pong {
             (PickUp::BigPaddles, Some(seat)) => {
                 Power::BigPaddles { seat, ticks_left: self.tuning.big_paddle_ticks }
             }
+            (PickUp::Shrink, Some(seat)) => {
+                Power::SmallPaddles { seat: seat.other(), ticks_left: self.tuning.shrink_ticks }
+            }
+            (PickUp::Shield, Some(seat)) => {
+                Power::Shield { seat, ticks_left: self.tuning.shield_ticks }
+            }
             (PickUp::OneUp, Some(seat)) => {
                 let took_point = self.score.deduct(seat.other());
                 self.announce(News::OneUp { seat, took_point });
@@ -249,7 +297,7 @@ impl Pong {
 }
 
 impl Sport for Pong {
-    const NAME: &'static str = "pong";
+    const GAME: Game = super::GAME;
 
     type Event = Event;
 

@@ -21,6 +21,9 @@ pub(super) fn remastered(event: Event, speaker: &mut Speaker) {
             let knock = Tone::struck(Triangle, 420.0, 0.14).sliding_to(247.0);
             vec![knock.varied(((place[0] + place[1]) / UNIT) as u32)]
         }
+        Event::Bump { .. } => {
+            vec![Tone::struck(Bell, 494.0, 0.25).sliding_to(988.0).at_volume(0.7)]
+        }
         Event::Hit { hits, demon: Demon::Asleep, .. } => chime(hits),
         Event::Hit { demon: Demon::Wakes, .. } => roar(),
         Event::Hit { hits, demon: Demon::Awake, .. } => snarl(hits),
@@ -88,7 +91,7 @@ pub(super) fn original(event: Event, is_won: bool, speaker: &mut Speaker) {
     let rumble = Tone::new(Noise, 900.0, 0.4).at_volume(0.6).fading();
     speaker.play_all(match event {
         Event::Serve => vec![Tone::new(Triangle, 660.0, 0.08).fading()],
-        Event::Wall { .. } => vec![Tone::beep(220.0, 0.04).at_volume(0.7)],
+        Event::Wall { .. } | Event::Bump { .. } => vec![Tone::beep(220.0, 0.04).at_volume(0.7)],
         Event::Hit { hits, demon: Demon::Asleep, .. } => {
             vec![Tone::beep(400.0 + 40.0 * hits.min(20) as f32, 0.06)]
         }

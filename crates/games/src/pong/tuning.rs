@@ -37,11 +37,26 @@ tuning! {
         big_ball_ticks: 1..=5_940,
         big_paddle_ticks: 1..=5_940,
         big_paddle_length: 4_000..=80_000,
+        /// How many kinds of pick-up there are.
+        pick_up_kinds: 0..=5,
+        /// A shrunken paddle, beside the usual.
+        shrunk_percent: 25..=100,
+        shrink_ticks: 1..=5_940,
+        shield_ticks: 1..=5_940,
+        /// There are none if this is 0.
+        bumper_size: 0..=24_000,
+        /// A handicap's paddle and ball, beside the usual.
+        long_percent: 100..=300,
+        slow_percent: 25..=100,
     }
 }
 
+pub(super) const WINNING_SCORE: i32 = 11;
+/// It just fits the narrowest mouth.
+pub(super) const LONGEST_PADDLE: i32 = 80_000;
+
 const NORMAL: Tuning = Tuning {
-    winning_score: 11,
+    winning_score: WINNING_SCORE,
     countdown_ticks: 180,
     serve_ticks: 90,
     corner_wall: 32_000,
@@ -64,6 +79,13 @@ const NORMAL: Tuning = Tuning {
     big_ball_ticks: 1_200,
     big_paddle_ticks: 600,
     big_paddle_length: 42_000,
+    pick_up_kinds: 3,
+    shrunk_percent: 65,
+    shrink_ticks: 600,
+    shield_ticks: 900,
+    bumper_size: 0,
+    long_percent: 150,
+    slow_percent: 65,
 };
 
 const GENTLE: Tuning = Tuning {
@@ -95,10 +117,11 @@ impl Tuning {
             Pace::Fast => FAST,
         };
         let ruled = match setup.rules {
-            Rules::Remastered => paced,
+            Rules::Remastered => paced.furnished(setup),
             // With no wall to bounce off, there are no lets either.
             Rules::Original => Self { corner_wall: 0, speed_per_hit: 0, ..paced },
         };
-        ruled.overridden(&setup.parameters)
+        let winning_score = setup.get("to").unwrap_or(WINNING_SCORE);
+        Self { winning_score, ..ruled }.overridden(&setup.parameters)
     }
 }

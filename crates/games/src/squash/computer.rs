@@ -2,40 +2,30 @@
 
 use typein_core::{Cartridge, Input, Pad, Player, Seat};
 
-use super::court::{Ball, LAST_COLUMN, SCORE_ROW, paddle_row};
+use super::court::{Ball, LAST_COLUMN, REACH, paddle_row};
 use super::rules::Squash;
-use crate::paddles::{Attention, Match, Skill};
-use crate::{Level, Setup};
+use crate::Setup;
+use crate::paddles::{Attention, Match, Skill, Stroke};
+use crate::rivals::Flaw;
 
+/// Up the ladder. Each makes up for how much its flaw costs it.
+pub(super) const ERRORS: [f64; 8] = [1.33, 1.115, 0.975, 0.835, 0.5, 0.68, 0.745, 0.525];
 /// How much worse the first guess is than the last.
 const ROUGH_GUESS: f64 = 2.0;
+/// A ball that meets a side wall below this row on its way back is a rebound.
+const LATE_ROW: i32 = 6;
 
 #[derive(Clone)]
 pub(super) struct Computer {
     attention: Attention,
-    /// Whether it goes back to the middle of the court while the other player strikes.
-    recovers: bool,
     target: Option<i32>,
-    /// The ball as it last saw it, and where that will land. The ball steps far less often than it looks.
-    foreseen: Option<(Ball, Option<i32>)>,
+    /// The ball as it last saw it, and as it will land. The ball steps far less often than it looks.
+    foreseen: Option<(Ball, Option<Ball>)>,
 }
 
 impl Computer {
-    pub fn new(setup: &Setup, seat: Seat, level: Level) -> Self {
-        let skill = match level {
-            Level::Original | Level::Easy => {
-                Skill { reaction_ticks: 36, error: 1.9, stamina_seconds: 30.0 }
-            }
-            Level::Normal => Skill { reaction_ticks: 22, error: 1.0, stamina_seconds: 30.0 },
-            Level::Hard => Skill { reaction_ticks: 13, error: 0.58, stamina_seconds: 30.0 },
-        };
-        let recovers = matches!(level, Level::Normal | Level::Hard);
-        Self {
-            attention: Attention::new(setup, seat, skill),
-            recovers,
-            target: None,
-            foreseen: None,
-        }
+    pub fn new(setup: &Setup, seat: Seat, skill: Skill) -> Self {
+        Self { attention: Attention::new(setup, seat, skill), target: None, foreseen: None }
     }
 
     /// Where it wants its paddle; `None` is where the paddle is.
@@ -47,16 +37,33 @@ impl Computer {
         if !self.attention.follows(game.strokes) {
             return self.target;
         }
-        if game.striker != self.attention.seat {
-            return self.recovers.then_some(LAST_COLUMN / 2);
+        let (seat, flaw) = (self.attention.seat, self.attention.skill.flaw);
+        if game.striker != seat {
+            let recovers = !matches!(flaw, Some(Flaw::Dozing | Flaw::FarBalls));
+            return recovers.then_some(LAST_COLUMN / 2);
         }
+        if flaw == Some(Flaw::Dozing) && ball.dy < 0 {
+            return None;
+        }
+        self.foreseen.take_if(|(seen, _)| *seen != ball);
+        let foresee = || (ball, ball.falling_on(paddle_row(seat)));
+        let landing = self.foreseen.get_or_insert_with(foresee).1?;
+        let share = |column: i32| f64::from(column) / f64::from(LAST_COLUMN);
+        let stroke = || Stroke {
+            place: share(landing.column),
+            paddle: share(game.paddles[seat.index()].column),
+            is_rebound: ball
+                .flight()
+                .any(|it| it.dy > 0 && it.row > LATE_ROW && it.is_against_wall()),
+            hits: game.score.hits,
+            lead: game.score.lead(seat),
+        };
         let haste = f64::from(game.tuning.ball_ticks) / f64::from(game.ball_ticks());
         let doubt = if ball.dy < 0 { ROUGH_GUESS } else { 1.0 };
-        let error = (self.attention.error(haste) * doubt).round() as i32;
-        self.foreseen.take_if(|(seen, _)| *seen != ball);
-        let foresee = || (ball, landing_column(ball, paddle_row(game.striker)));
-        let landing = self.foreseen.get_or_insert_with(foresee).1?;
-        Some(rebounded(landing.saturating_add(error)))
+        let error = self.attention.error(haste, stroke) * doubt * (f64::from(REACH) + 0.5);
+        // Only an end of the paddle turns the ball round.
+        let turn = game.target.filter(|it| it.dx != landing.dx).map_or(0, |it| it.dx);
+        Some(rebounded((landing.column - turn).saturating_add(error.round() as i32)))
     }
 }
 
@@ -65,14 +72,6 @@ fn rebounded(column: i32) -> i32 {
     let off_left_wall = column.abs();
     let off_right_wall = LAST_COLUMN - (LAST_COLUMN - off_left_wall).abs();
     off_right_wall.max(0)
-}
-
-/// Where the ball will fall on `row`, unless it has already passed.
-pub(super) fn landing_column(ball: Ball, row: i32) -> Option<i32> {
-    std::iter::successors(Some(ball.stepped()), |ball| Some(ball.stepped()))
-        .take_while(|ball| ball.row < SCORE_ROW)
-        .find(|ball| ball.falls_on(row))
-        .map(|ball| ball.column)
 }
 
 impl Player for Computer {

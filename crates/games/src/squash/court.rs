@@ -41,6 +41,17 @@ impl Ball {
         (next.dx, next.dy) != (self.dx, self.dy)
     }
 
+    /// Each of its next steps, if no paddle is in its way.
+    pub fn flight(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self.stepped()), |ball| Some(ball.stepped()))
+            .take_while(|ball| ball.row < SCORE_ROW)
+    }
+
+    /// As it will be when it falls on `row`, unless it has already passed.
+    pub fn falling_on(self, row: i32) -> Option<Self> {
+        self.flight().find(|ball| ball.falls_on(row))
+    }
+
     pub fn falls_on(self, row: i32) -> bool {
         self.dy > 0 && self.row == row
     }

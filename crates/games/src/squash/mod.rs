@@ -3,6 +3,7 @@
 mod computer;
 mod court;
 mod draw;
+mod mode;
 mod rules;
 mod scene;
 mod sounds;
@@ -14,7 +15,9 @@ mod tuning;
 use typein_core::{Cartridge, Key, Player, Seat};
 use typein_runtime::Button;
 
-use crate::paddles::Match;
+use self::mode::{MODE, Mode};
+use crate::paddles::terms::{self, HANDICAPS};
+use crate::paddles::{Match, Person, Skill};
 use crate::{About, Game, GameOption, Level, Network, Role, Seats, Setup};
 
 pub const GAME: Game = Game(&About {
@@ -25,12 +28,17 @@ pub const GAME: Game = Game(&About {
         "Only the striker's paddle counts; the ball passes through the other.",
         "A paddle's middle keeps the ball on course; an end sends it that way.",
         "Miss, and the other player scores. The first to 21 wins.",
+        "In survival, keep three balls in play. In targets, hit the lit panel.",
+        "Together, make one rally as long as you can.",
     ],
     origin: "After Squash 2, a BASIC game for the Timex Sinclair 2068",
-    options: &[GameOption::RULES, GameOption::SPEED],
+    options: &[GameOption::RULES, GameOption::SPEED, MODE, TO, HANDICAPS[0], HANDICAPS[1]],
+    settle: |setup, _| terms::settle(GAME, setup),
+    heeds: mode::heeds,
+    is_for_one: |setup| Mode::of(setup).is_for_one(),
     parameters: |setup| tuning::Tuning::of(setup).parameters(),
     seats: Some(Seats {
-        levels: Level::USUAL,
+        levels: Level::WITH_RIVALS,
         opponent: Role::Human,
         computer,
         network: Some(Network::Rollback),
@@ -44,10 +52,17 @@ pub const GAME: Game = Game(&About {
     ..About::new("squash", start)
 });
 
+const TO: GameOption =
+    terms::winning_score(tuning::WINNING_SCORE, "The score that wins Squash [default: 21]");
+
 pub fn start(setup: &Setup) -> Box<dyn Cartridge> {
     Match::start(rules::Squash::new(setup), setup)
 }
 
 pub fn computer(setup: &Setup, seat: Seat, level: Level) -> Box<dyn Player> {
-    Box::new(computer::Computer::new(setup, seat, level))
+    Box::new(computer::Computer::new(setup, seat, Skill::of(level, computer::ERRORS)))
+}
+
+pub fn person(setup: &Setup, seat: Seat, person: Person) -> Box<dyn Player> {
+    Box::new(computer::Computer::new(setup, seat, person.into()))
 }

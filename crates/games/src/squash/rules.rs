@@ -5,10 +5,12 @@ use typein_core::scene::Scene;
 use typein_core::{Pad, Picture, Random, Seat, Speaker};
 
 use super::court::{Ball, LAST_COLUMN, Paddle, REACH, SCORE_ROW, paddle_row};
+use super::mode::{Mode, Target};
 use super::tuning::Tuning;
 use super::{sounds, theme};
-use crate::paddles::{Past, Score, Sport, Viewing};
-use crate::{Rules, Setup};
+use crate::paddles::terms::Handicap;
+use crate::paddles::{Past, Run, Score, Sport, Viewing};
+use crate::{Game, Role, Rules, Setup};
 
 const SERVE_ROW: i32 = 17;
 const START_COLUMNS: [i32; 2] = [10, 21];
@@ -26,6 +28,11 @@ pub(super) enum Event {
         seat: Seat,
         ball: Ball,
         hits: i32,
+    },
+    /// A return has reached the front wall, on the target or off it.
+    Shot {
+        target: Target,
+        is_true: bool,
     },
     Miss {
         seat: Seat,
@@ -51,6 +58,12 @@ pub(super) enum Phase {
 pub(super) struct Squash {
     pub rules: Rules,
     pub tuning: Tuning,
+    pub mode: Mode,
+    /// Whether player 1 takes every turn.
+    pub is_alone: bool,
+    pub handicaps: [Handicap; 2],
+    pub tries_used: i32,
+    pub target: Option<Target>,
     pub score: Score,
     pub paddles: [Paddle; 2],
     pub striker: Seat,
@@ -66,6 +79,11 @@ impl Squash {
         Self {
             rules: setup.rules,
             tuning,
+            mode: Mode::of(setup),
+            is_alone: Mode::of(setup).is_for_one() && setup.roles[1] == Role::Nobody,
+            handicaps: Handicap::of(setup),
+            tries_used: 0,
+            target: None,
             score: Score::default(),
             paddles: START_COLUMNS.map(Paddle::at),
             striker: Seat::One,
@@ -85,7 +103,37 @@ impl Squash {
     /// The ticks between the ball's steps, at this stage of the rally.
     pub fn ball_ticks(&self) -> i32 {
         let Tuning { ball_ticks, fastest_ball_ticks, hits_per_speed_up, .. } = self.tuning;
-        (ball_ticks - self.score.hits / hits_per_speed_up).max(fastest_ball_ticks.min(ball_ticks))
+        let speed_ups = match self.mode {
+            Mode::Match => self.score.hits / hits_per_speed_up,
+            // A new ball is no slower than the one that was lost.
+            Mode::Survival => self.score.of(Seat::One) / self.tuning.hits_per_run_speed_up,
+            Mode::Targets | Mode::Together => self.score.hits / self.tuning.hits_per_run_speed_up,
+        };
+        let is_slow = self.handicaps[self.striker.index()].has_slow_ball();
+        (ball_ticks - speed_ups).max(fastest_ball_ticks.min(ball_ticks))
+            + if is_slow { self.tuning.slow_ticks } else { 0 }
+    }
+
+    /// The columns on either side of a paddle's centre that also return the ball.
+    pub fn reach(&self, seat: Seat) -> i32 {
+        let is_long = self.handicaps[seat.index()].has_long_paddle();
+        REACH + if is_long { self.tuning.long_columns } else { 0 }
+    }
+
+    /// Those with a paddle on court.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::BOTH.into_iter().take(if self.is_alone { 1 } else { 2 })
+    }
+
+    /// Who strikes after the striker.
+    pub fn next_striker(&self) -> Seat {
+        if self.is_alone { self.striker } else { self.striker.other() }
+    }
+
+    /// Whether the next point or try could be the last.
+    pub fn is_tense(&self) -> bool {
+        let is_match_point = self.score.is_match_point(self.tuning.winning_score);
+        self.run().map_or(is_match_point, |run| run.tries_left == 1)
     }
 
     fn serve(&mut self, events: &mut Vec<Event>) {
@@ -108,7 +156,7 @@ impl Squash {
             events.push(Event::Turn);
         }
         let offset = ball.column - self.paddles[self.striker.index()].column;
-        if ball.falls_on(paddle_row(self.striker)) && offset.abs() <= REACH {
+        if ball.falls_on(paddle_row(self.striker)) && offset.abs() <= self.reach(self.striker) {
             ball.dy = -1;
             if offset != 0 {
                 ball.dx = offset.signum();
@@ -116,11 +164,19 @@ impl Squash {
             self.strokes += 1;
             self.score.count_hit();
             events.push(Event::Hit { seat: self.striker, ball, hits: self.score.hits });
-            self.striker = self.striker.other();
+            self.striker = self.next_striker();
+            match self.mode {
+                Mode::Survival => self.score.points[0] += 1,
+                Mode::Together => self.score.points[0] = self.score.longest_rally,
+                Mode::Match | Mode::Targets => {}
+            }
         }
         self.phase = Phase::Rally { ball, ticks_since_step: 0 };
         if ball.is_against_wall() {
             events.push(Event::Wall(ball));
+        }
+        if ball.row == 0 && self.mode == Mode::Targets {
+            self.change_target(ball, events);
         }
         if ball.row == SCORE_ROW {
             events.push(Event::Miss { seat: self.striker, ball, hits: self.score.hits });
@@ -128,19 +184,42 @@ impl Squash {
         }
     }
 
+    /// Judges a ball at the front wall, and lights the target for its return.
+    fn change_target(&mut self, ball: Ball, events: &mut Vec<Event>) {
+        if let Some(target) = self.target.take() {
+            let is_true = target.covers(ball.column);
+            self.score.points[0] += i32::from(is_true);
+            events.push(Event::Shot { target, is_true });
+            self.use_try();
+        }
+        if self.score.winner.is_none() {
+            self.target = Target::for_return_of(ball, self.striker, &mut self.random);
+        }
+    }
+
+    fn use_try(&mut self) {
+        self.tries_used += 1;
+        if self.run().is_some_and(|run| run.tries_left == 0) {
+            self.score.winner = Some(Seat::One);
+        }
+    }
+
     fn miss(&mut self, ball: Ball) {
-        self.striker = self.striker.other();
+        self.striker = self.next_striker();
+        self.target = None;
         self.score.hits = 0;
         self.phase = Phase::Serve { ticks_left: self.tuning.serve_ticks, missed: Some(ball) };
-        // The original gives the same point, but at the launch that follows.
-        if self.rules == Rules::Remastered {
+        if self.mode != Mode::Match {
+            self.use_try();
+        } else if self.rules == Rules::Remastered {
+            // The original gives the same point, but at the launch that follows.
             self.score.award(self.striker, 1, self.tuning.winning_score);
         }
     }
 }
 
 impl Sport for Squash {
-    const NAME: &'static str = "squash";
+    const GAME: Game = super::GAME;
 
     type Event = Event;
 
@@ -171,7 +250,7 @@ impl Sport for Squash {
 
     fn music(&self) -> Option<Music> {
         let heat = Heat::of(self.score.hits, HEAT_HITS);
-        let mood = Mood { heat, is_tense: self.score.is_match_point(self.tuning.winning_score) };
+        let mood = Mood { heat, is_tense: self.is_tense() };
         (self.rules == Rules::Remastered).then_some(match self.score.winner {
             Some(_) => Music::Fanfare(&theme::FANFARE),
             None => Music::Theme(&theme::THEME, mood),
@@ -180,6 +259,10 @@ impl Sport for Squash {
 
     fn score(&self) -> &Score {
         &self.score
+    }
+
+    fn run(&self) -> Option<Run> {
+        self.mode.run(&self.tuning, self.tries_used)
     }
 
     fn can_move(&self, seat: Seat, direction: Pad) -> bool {

@@ -17,7 +17,7 @@ const COURT: f32 = 0.55;
 
 pub(super) fn original(event: Event, speaker: &mut Speaker) {
     match event {
-        Event::Serve(_) | Event::Wall(_) => {}
+        Event::Serve(_) | Event::Wall(_) | Event::Shot { .. } => {}
         Event::Turn => speaker.play(Tone::beep(1480.0, 0.01)),
         Event::Hit { .. } => speaker.play(Tone::beep(4699.0, 0.01)),
         Event::Miss { .. } => speaker.play(Tone::beep(262.0, 0.3)),
@@ -28,7 +28,11 @@ pub(super) fn remastered(event: Event, speaker: &mut Speaker) {
     match event {
         Event::Serve(ball) => speaker.play_all(stroke(ball.column)),
         Event::Wall(ball) => speaker.play_all(thud(ball.column + ball.row)),
-        Event::Turn => {}
+        Event::Turn | Event::Shot { is_true: false, .. } => {}
+        Event::Shot { .. } => {
+            let chime = Tone::struck(Bell, 1_047.0, 0.5).at_volume(0.5).with_reverb(COURT);
+            speaker.play_all([chime, chime.pitched(1.5).after(0.08)]);
+        }
         Event::Hit { ball, hits, .. } => {
             speaker.play_all(stroke(ball.column));
             speaker.play(Tone::struck(Tine, rung(hits), 0.35).at_volume(0.55).with_reverb(COURT));

@@ -18,18 +18,32 @@ tuning! {
         fastest_ball_ticks: 1..=60,
         /// The hits after which the ball takes a tick less for each step.
         hits_per_speed_up: 1..=99,
+        /// The same in the modes without an opponent, whose rallies are meant to be long.
+        hits_per_run_speed_up: 1..=99,
+        /// What a handicap adds to each end of a paddle, in columns, and to each step of the ball.
+        long_columns: 0..=4,
+        slow_ticks: 0..=60,
+        balls: 1..=99,
+        targets: 1..=99,
     }
 }
 
+pub(super) const WINNING_SCORE: i32 = 21;
+
 const NORMAL: Tuning = Tuning {
-    winning_score: 21,
+    winning_score: WINNING_SCORE,
     countdown_ticks: 180,
     serve_ticks: 60,
     paddle_ticks: 3,
     paddle_start_ticks: 7,
-    ball_ticks: 5,
+    ball_ticks: 4,
     fastest_ball_ticks: 2,
-    hits_per_speed_up: 4,
+    hits_per_speed_up: 3,
+    hits_per_run_speed_up: 8,
+    long_columns: 1,
+    slow_ticks: 2,
+    balls: 3,
+    targets: 20,
 };
 
 const GENTLE: Tuning = Tuning {
@@ -37,6 +51,7 @@ const GENTLE: Tuning = Tuning {
     paddle_start_ticks: 9,
     ball_ticks: 8,
     fastest_ball_ticks: 5,
+    hits_per_speed_up: 4,
     ..NORMAL
 };
 
@@ -52,7 +67,8 @@ impl Tuning {
             (Rules::Original, Pace::Normal) => Self::even(13),
             (Rules::Original, Pace::Fast) => Self::even(8),
         };
-        paced.overridden(&setup.parameters)
+        let winning_score = setup.get("to").unwrap_or(WINNING_SCORE);
+        Self { winning_score, ..paced }.overridden(&setup.parameters)
     }
 
     /// The original moves the paddles and the ball once each time round its loop.

@@ -19,7 +19,7 @@ use crate::widgets::{Menu, Pick, Row, origin, pressed};
 use crate::{Context, Flow, Page};
 
 const RULES_KEY: Key = Key::Char('h');
-const MENU_COLUMNS: i32 = 44;
+const MENU_COLUMNS: i32 = 48;
 const MENU_ROWS: i32 = 6;
 
 #[derive(Clone, Copy)]
@@ -56,24 +56,36 @@ impl Title {
         let keys = context.settings.keys.labels(self.game, seat);
         let keys = [keys.up, keys.left, keys.down, keys.right].join(" ");
         let keys = keys.split_whitespace().collect::<Vec<_>>().join(" ");
-        let (label, role) = (format!("Player {}", seat.number()), self.setup.roles[seat.index()]);
-        let row = Row::new(label, Choice::Player(seat));
+        let row = Row::new(format!("Player {}", seat.number()), Choice::Player(seat));
+        let role = self.seated().roles[seat.index()];
         match role {
             Role::Human if self.game.has_paddles() => {
                 row.detailed(format!("keys {keys}")).turning(role.to_string())
             }
             Role::Human => row.turning(role.to_string()),
-            Role::Computer(level) => row.turning(format!("computer, {level}")),
+            Role::Computer(level) => match level.rival() {
+                Some(rival) => {
+                    row.detailed(rival.style).turning(format!("{} {}", rival.rung, rival.name))
+                }
+                None => row.turning(format!("computer, {level}")),
+            },
+            Role::Nobody => row.showing(role.to_string()),
         }
     }
 
+    /// The setup itself keeps the second player, for when a mode has room for one again.
+    fn seated(&self) -> Setup {
+        self.game.seated(self.setup.clone())
+    }
+
     fn turn(&mut self, choice: Choice, step: i32) {
+        let roles = self.seated().roles;
         let setup = &mut self.setup;
         match choice {
             Choice::Start => {}
+            Choice::Player(seat) if roles[seat.index()] == Role::Nobody => {}
             Choice::Player(seat) => {
-                setup.roles[seat.index()] =
-                    turned(&self.game.roles(), setup.roles[seat.index()], step);
+                setup.roles[seat.index()] = turned(&self.game.roles(), roles[seat.index()], step);
             }
             Choice::Option(option) => option.turn(setup, step),
         }
@@ -92,7 +104,7 @@ impl Title {
     }
 
     fn start(&self, context: &mut Context) -> Flow {
-        Flow::open(MatchPage::new(self.game, self.setup.clone(), Scripting::default(), context))
+        Flow::open(MatchPage::new(self.game, self.seated(), Scripting::default(), context))
     }
 }
 
@@ -105,7 +117,8 @@ pub fn option_rows<T>(
     let row = |option: &'static GameOption| {
         Some(Row::new(option.label?, choice(option)).turning(option.shown(setup)))
     };
-    game.about().options.iter().filter_map(row).collect()
+    let is_heeded = |option: &&GameOption| (game.about().heeds)(setup, option.name);
+    game.about().options.iter().filter(is_heeded).filter_map(row).collect()
 }
 
 impl Page for Title {

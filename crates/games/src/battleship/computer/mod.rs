@@ -52,7 +52,7 @@ pub fn aim(level: Level, chart: &Chart, random: &mut Random) -> Option<Square> {
         Level::Original => original::targets(chart),
         Level::Easy => hunt::targets(chart),
         Level::Normal => or_else(hunt::targets(chart), hunt::checkerboard(chart)),
-        Level::Hard => hard::targets(chart),
+        _ => hard::targets(chart),
     };
     let targets = or_else(wanted, chart.unfired());
     targets.iter().nth(random.below(targets.len()))

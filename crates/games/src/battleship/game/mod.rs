@@ -53,7 +53,7 @@ pub enum Captain {
 impl From<Role> for Captain {
     fn from(role: Role) -> Self {
         match role {
-            Role::Human => Self::Human,
+            Role::Human | Role::Nobody => Self::Human,
             Role::Computer(level) => Self::Computer(level),
         }
     }

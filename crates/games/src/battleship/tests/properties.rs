@@ -27,7 +27,8 @@ fn inputs() -> impl Strategy<Value = Input> {
 }
 
 fn setups() -> impl Strategy<Value = Setup> {
-    let other = prop_oneof![Just(Role::Human), select(Level::VARIANTS).prop_map(Role::Computer)];
+    let other =
+        prop_oneof![Just(Role::Human), select(Level::WITH_ORIGINAL).prop_map(Role::Computer)];
     (any::<u64>(), select(Board::VARIANTS), select(Rules::VARIANTS), other).prop_map(
         |(seed, board, rules, other)| Setup {
             seed: Some(seed),

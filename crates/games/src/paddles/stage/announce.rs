@@ -79,7 +79,7 @@ impl Stage<'_> {
 
     /// What the match is played to, and how to start it sooner.
     pub fn terms(&self, scene: &mut Scene, centre: Point) {
-        let mut words = format!("First to {}", self.winning_score);
+        let mut words = self.stake();
         if self.view.viewport.controls == Controls::Keys && self.people().next().is_some() {
             words += " · Space serves now";
         }

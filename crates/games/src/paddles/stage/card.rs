@@ -7,6 +7,7 @@ use typein_core::{Colour, Seat, theme};
 
 use super::Stage;
 use super::layout::{FLAT_CARD, TALL_CARD};
+use crate::Role;
 use crate::art::face::Feeling;
 use crate::art::{at, dying, joined};
 
@@ -77,11 +78,15 @@ impl Stage<'_> {
             scene.stroke(area.to_rounded_rect(RADIUS + GAP), GAP, colour.at(0.2));
             scene.stroke(area.to_rounded_rect(RADIUS + GAP), 2.5, colour);
         }
-        self.reacting_face(scene, seat, card, parts.face, ball);
+        if self.roles[seat.index()] == Role::Nobody {
+            roundel(scene, parts.face, colour);
+        } else {
+            self.reacting_face(scene, seat, card, parts.face, ball);
+        }
         self.popping_score(scene, seat, card.since_gain, parts.score);
         self.bar(scene, seat, parts.bar);
         if let Some(row) = parts.reminder {
-            self.reminder(scene, &card.keys, row);
+            self.reminder(scene, seat, &card.keys, row);
         }
 
         let match_point = self.is_at_match_point(seat).then_some(("Match point", theme::ACCENT));
@@ -97,13 +102,18 @@ impl Stage<'_> {
         }
     }
 
-    /// The player's keys, or where there are none to show, the score that wins.
-    fn reminder(&self, scene: &mut Scene, keys: &[String], row: Rect) {
+    /// The player's keys, or where there are none to show, a rival's flaw or the score that wins.
+    fn reminder(&self, scene: &mut Scene, seat: Seat, keys: &[String], row: Rect) {
         let pitch = |key: &String| ui::keycap_width(key) + GAP / 2.0;
         let width: f64 = keys.iter().map(pitch).sum();
         if keys.is_empty() || width > row.width() {
-            let target = format!("First to {}", self.winning_score);
-            scene.text(&target, row.center(), Style::plain(SMALL, theme::DIM).centred());
+            let rival = match self.roles[seat.index()] {
+                Role::Computer(level) => level.rival(),
+                _ => None,
+            };
+            let words = rival.map(|it| it.style).or(self.run.map(|run| run.title));
+            let words = words.map_or_else(|| self.stake(), str::to_owned);
+            scene.text(&words, row.center(), Style::plain(SMALL, theme::DIM).centred());
             return;
         }
         let mut left = row.center().x - width / 2.0;
@@ -156,22 +166,37 @@ impl Stage<'_> {
         }
         let swell = if self.is_lively() { 1.0 + 0.35 * pop } else { 1.0 };
         scene.placed(at(centre, swell), |scene| {
-            let points = self.score.of(seat).to_string();
+            let points = match self.run {
+                Some(run) if self.roles[seat.index()] == Role::Nobody => run.tries_left,
+                Some(_) => self.score.of(Seat::One),
+                None => self.score.of(seat),
+            };
+            let points = points.to_string();
             let style = Style::bold(size, pale(colour).toward(Colour::WHITE, pop)).centred();
             scene.text(&points, Point::ZERO, style);
         });
     }
 
-    /// A notch for each point that the win takes.
+    /// A notch for each point that the win takes, or for each try.
     fn bar(&self, scene: &mut Scene, seat: Seat, bar: Rect) {
+        let points = (self.score.of(seat).min(self.winning_score), self.winning_score);
+        let (lit, notches) = self.run.map_or(points, |run| (run.tries_left, run.tries));
         let notch = |point: i32| {
-            let edge = |at: f64| lerp(bar.x0, bar.x1, at / f64::from(self.winning_score));
+            let edge = |at: f64| lerp(bar.x0, bar.x1, at / f64::from(notches));
             Rect { x0: edge(f64::from(point) + 0.14), x1: edge(f64::from(point) + 0.86), ..bar }
         };
-        let (colour, won) = (self.colour(seat), self.score.of(seat).min(self.winning_score));
-        scene.fill(joined((won..self.winning_score).map(notch)), colour.at(0.22));
-        scene.fill(joined((0..won).map(notch)), pale(colour));
+        let colour = self.colour(seat);
+        scene.fill(joined((lit..notches).map(notch)), colour.at(0.22));
+        scene.fill(joined((0..lit).map(notch)), pale(colour));
     }
+}
+
+/// Stands for the wall, on the card of an empty seat.
+fn roundel(scene: &mut Scene, (centre, radius): (Point, f64), colour: Colour) {
+    for ring in [0.85, 0.52] {
+        scene.stroke(Circle::new(centre, ring * radius), 0.16 * radius, colour);
+    }
+    scene.disc(centre, 0.24 * radius, theme::ACCENT);
 }
 
 /// A seat's colour, made light enough for text on a dark ground, or to bear dark text.

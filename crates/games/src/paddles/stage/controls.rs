@@ -39,7 +39,9 @@ impl Travel {
 
 impl Stage<'_> {
     pub fn is_teaching(&self) -> bool {
-        self.score.points.iter().sum::<i32>() < TEACHING_POINTS && self.score.winner.is_none()
+        let played =
+            self.run.map_or(self.score.points.iter().sum(), |run| run.tries - run.tries_left);
+        played < TEACHING_POINTS && self.score.winner.is_none()
     }
 
     /// Lets a pointer lead a seat's paddles: on its pad, and on the court if that is unambiguous.

@@ -11,6 +11,7 @@ mod layout;
 mod result;
 
 use typein_core::scene::{Point, Scene};
+use typein_core::text::capitalised;
 use typein_core::{Colour, Seat, View};
 
 pub(crate) use announce::Banner;
@@ -19,7 +20,7 @@ pub(crate) use controls::Travel;
 pub(crate) use layout::{Layout, Proportions};
 pub(crate) use result::CELEBRATION_SECONDS;
 
-use super::{Score, Viewing};
+use super::{Run, Score, Viewing};
 use crate::Role;
 use crate::art::face::{Face, Feeling};
 
@@ -32,6 +33,8 @@ pub(crate) struct Stage<'a> {
     pub layout: Layout,
     /// The match's time in seconds.
     pub now: f64,
+    /// Set by a sport whose players are not against each other.
+    pub run: Option<Run>,
     roles: [Role; 2],
     colours: [Colour; 2],
     score: &'a Score,
@@ -47,7 +50,7 @@ impl<'a> Stage<'a> {
     ) -> Self {
         let Viewing { view, roles, .. } = *viewing;
         let layout = Layout::new(view.viewport, court, view.keys.each_ref().map(Option::is_some));
-        Self { view, layout, now: viewing.now(), roles, colours, score, winning_score }
+        Self { view, layout, now: viewing.now(), run: None, roles, colours, score, winning_score }
     }
 
     pub fn colour(&self, seat: Seat) -> Colour {
@@ -67,12 +70,23 @@ impl<'a> Stage<'a> {
     pub fn name(&self, seat: Seat) -> String {
         match self.roles[seat.index()] {
             Role::Human => format!("Player {}", seat.number()),
-            Role::Computer(level) => format!("{level:?} CPU"),
+            Role::Computer(level) => {
+                level.rival().map_or_else(|| format!("{level:?} CPU"), |it| it.name.to_owned())
+            }
+            Role::Nobody => self
+                .run
+                .map_or_else(String::new, |run| capitalised(format!("{}s left", run.attempt))),
         }
     }
 
+    /// What is being played for.
+    fn stake(&self) -> String {
+        self.run.map_or_else(|| format!("First to {}", self.winning_score), |it| it.aim.to_owned())
+    }
+
     pub fn is_at_match_point(&self, seat: Seat) -> bool {
-        self.score.winner.is_none() && self.score.of(seat) == self.winning_score - 1
+        let is_open = self.run.is_none() && self.score.winner.is_none();
+        is_open && self.score.of(seat) == self.winning_score - 1
     }
 
     /// The seats that are played at this screen.
@@ -98,7 +112,7 @@ impl<'a> Stage<'a> {
             feeling,
             gaze: sight / sight.hypot().max(radius),
             is_blinking: self.now % period > period - BLINK_SECONDS,
-            is_crowned: self.score.winner == Some(seat),
+            is_crowned: self.run.is_none() && self.score.winner == Some(seat),
         };
         face.draw(scene, centre, radius);
     }

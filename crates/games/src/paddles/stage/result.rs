@@ -59,12 +59,19 @@ impl Stage<'_> {
         let board =
             Rect::from_points(row(BOARD_ROWS.0), row(BOARD_ROWS.1)).inflate(width / 2.0, 0.0);
         plate(&mut scene, board, colour);
-        let title = format!("{} wins!", self.name(winner)).to_uppercase();
+        let total = self.run.map(|run| run.total(self.score));
+        let title = total.unwrap_or_else(|| format!("{} wins!", self.name(winner))).to_uppercase();
         let style = Style::bold(1.15 * TITLE * zoom, theme::TEXT).centred();
         scene.placed(at(row(TITLE_ROW), 1.0) * Affine::skew(-SLANT, 0.0), |scene| {
             scene.text(&title, Point::ZERO, style.fitting(&title, width - 3.0 * MARGIN));
         });
-        self.final_score(&mut scene, winner, row(SCORE_ROW), zoom);
+        match self.run {
+            Some(run) => {
+                let style = Style::bold(0.7 * TITLE * zoom, pale(colour)).centred();
+                scene.text(run.title, row(SCORE_ROW), style);
+            }
+            None => self.final_score(&mut scene, winner, row(SCORE_ROW), zoom),
+        }
         let rally = format!("Longest rally: {}", self.score.longest_rally);
         scene.text(&rally, row(RALLY_ROW), Style::plain(BODY, theme::TEXT).centred());
         if age > BUTTON_SECONDS && self.people().next().is_some() {

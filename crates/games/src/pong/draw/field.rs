@@ -28,6 +28,10 @@ impl Canvas<'_> {
         let (game, layout) = (self.game, self.layout);
         self.picture.fill(layout.floor, FLOOR);
 
+        for centre in game.tuning.bumpers() {
+            let area = layout.square(centre, game.tuning.bumper_size);
+            self.picture.add(Shape::new(Form::Disc, area, theme::LINE));
+        }
         for corner in layout.corners() {
             self.wall(corner);
         }
@@ -35,6 +39,9 @@ impl Canvas<'_> {
             let (start, end) = side.mouth(&game.tuning).into_inner();
             let mouth = layout.strip(side, start, end - start);
             self.picture.fill(mouth, self.mouth_colour(side));
+            if game.is_shielded(side) {
+                self.picture.fill(mouth, theme::NIGHT.mixed(theme::GOOD, 60));
+            }
             if start > 0 {
                 self.wall(layout.strip(side, 0, start));
                 self.wall(layout.strip(side, end, start));
@@ -87,6 +94,8 @@ impl Canvas<'_> {
             PickUp::BigBall => ("BALL", theme::ACCENT),
             PickUp::BigPaddles => ("LONG", theme::GOOD),
             PickUp::OneUp => ("1UP!", theme::TEXT),
+            PickUp::Shrink => ("TINY", theme::TEXT),
+            PickUp::Shield => ("WALL", theme::GOOD),
         };
         let area = self.layout.square(CENTRE, self.game.tuning.pick_up_size);
         let (column, row) = self.layout.cell(CENTRE);

@@ -58,6 +58,14 @@ impl Canvas<'_> {
                 let name = format!("P{} big paddles", seat.number());
                 self.timer(&name, ticks_left, tuning.big_paddle_ticks, colour_of(seat));
             }
+            Power::SmallPaddles { seat, ticks_left } => {
+                let name = format!("P{} shrunk", seat.number());
+                self.timer(&name, ticks_left, tuning.shrink_ticks, colour_of(seat));
+            }
+            Power::Shield { seat, ticks_left } => {
+                let name = format!("P{} shield", seat.number());
+                self.timer(&name, ticks_left, tuning.shield_ticks, colour_of(seat));
+            }
         }
     }
 
@@ -66,6 +74,8 @@ impl Canvas<'_> {
             PickUp::BigBall => "Pick-up: big ball",
             PickUp::BigPaddles => "Pick-up: big paddles",
             PickUp::OneUp => "Pick-up: 1Up, rival loses a point",
+            PickUp::Shrink => "Pick-up: rival's paddles shrink",
+            PickUp::Shield => "Pick-up: a shield stops one goal",
         };
         let (column, row) = (self.layout.floor.right() / CELL_WIDTH, self.layout.row_below());
         self.picture.add(Text::new(column, row, words, theme::TEXT).right_aligned());

@@ -4,12 +4,13 @@ use typein_core::scene::motion::{ease_out, lerp, progress};
 use typein_core::scene::{BezPath, Circle, Line, Paint, Point, Rect, Scene};
 use typein_core::{Colour, Seat};
 
-use super::{Artist, COURT, along, inward, point, units};
+use super::{Artist, COURT, DARK, along, inward, point, units};
 use crate::art::particles::{Burst, dice};
 use crate::art::{dying, joined};
 use crate::paddles::Dated;
 use crate::pong::court::Side;
 use crate::pong::event::{Demon, Event};
+use crate::pong::power::PickUp;
 
 pub const VIOLET: Colour = Colour::hex(0x9a7bff);
 const WALL_WIDTH: f64 = 2.0;
@@ -38,6 +39,25 @@ impl Artist<'_> {
         let colour = VIOLET.toward(self.fire()[1], self.demon_presence());
         let walls = joined(self.corner_walls());
         neon(scene, &walls, WALL_WIDTH, colour);
+        self.bumpers(scene, colour);
+        for side in Side::ALL.into_iter().filter(|&side| self.game.is_shielded(side)) {
+            let (start, end) = side.mouth(&self.game.tuning).into_inner();
+            let shield = along(side) * Line::new((units(start), -1.0), (units(end), -1.0));
+            neon(scene, &joined([shield]), WALL_WIDTH / 2.0, PickUp::Shield.colour());
+        }
+    }
+
+    fn bumpers(&self, scene: &mut Scene, colour: Colour) {
+        let radius = (units(self.game.tuning.bumper_size) - WALL_WIDTH).max(0.0) / 2.0;
+        for centre in self.game.tuning.bumpers() {
+            let age =
+                self.past.age_of(|it| matches!(it, Event::Bump { bumper, .. } if bumper == centre));
+            let (centre, struck) = (point(centre), dying(age, IMPACT_SECONDS));
+            scene.glow(centre, 3.0 * radius, colour.at(0.7 * struck));
+            scene.disc(centre, radius, DARK.toward(colour, 0.2 + 0.5 * struck));
+            neon(scene, &joined([Circle::new(centre, radius)]), 0.7 * WALL_WIDTH, colour);
+            scene.stroke(Circle::new(centre, radius * (0.4 + 0.3 * struck)), 0.6, colour);
+        }
     }
 
     /// Each is an L, whose inner edge lies on the side lines.

@@ -8,6 +8,7 @@ use super::{Artist, COURT, point, units};
 use crate::art::trail::Trail;
 use crate::art::{at, outline};
 use crate::paddles::Past;
+use crate::pong::ball::TICK;
 use crate::pong::event::{Event, Moment};
 use crate::pong::rules::Pong;
 
@@ -25,13 +26,16 @@ pub fn trail(game: &Pong, past: &Past<Event>, between_ticks: f64) -> Option<Trai
     let mut corners = Vec::new();
     for event in past.all() {
         match event.what {
-            Event::Wall { place, .. } | Event::Hit { place, .. } => corners.push(point(place)),
+            Event::Wall { place, .. } | Event::Bump { place, .. } | Event::Hit { place, .. } => {
+                corners.push(point(place))
+            }
             Event::Serve => break,
             _ => {}
         }
     }
     let trail = Trail::new(point(ball.position), corners.into_iter().chain([COURT.center()]));
-    Some(trail.rewound(units(ball.speed) * (1.0 - between_ticks)))
+    let pace = game.flight_time(ball) as f64 / TICK as f64;
+    Some(trail.rewound(units(ball.speed) * pace * (1.0 - between_ticks)))
 }
 
 impl Artist<'_> {

@@ -105,7 +105,9 @@ impl Artist<'_> {
 
     fn ripple(&self, event: Event) -> Option<Ripple> {
         let (centre, ink, reach, seconds) = match event {
-            Event::Wall { place, .. } => (point(place), VIOLET.at(0.5), 40.0, 0.5),
+            Event::Wall { place, .. } | Event::Bump { place, .. } => {
+                (point(place), VIOLET.at(0.5), 40.0, 0.5)
+            }
             Event::Hit { place, demon: Demon::Wakes, .. } => {
                 (point(place), self.fire()[1].at(0.7), 240.0, 1.1)
             }

@@ -5,7 +5,7 @@ use typein_core::scene::motion::{ease_out, lerp, progress};
 use typein_core::scene::{Circle, Line, Scene, Shape, Vec2};
 
 use super::arena::neon;
-use super::{Artist, along, inward, point, units};
+use super::{Artist, COURT, SURROUND, along, inward, point, units};
 use crate::art::dying;
 use crate::art::particles::{Burst, shake};
 use crate::art::trail::Trail;
@@ -65,7 +65,11 @@ impl Artist<'_> {
                 colour.toward(Colour::WHITE, 0.6).at(dying(age, BURST_SECONDS / 2.0)),
             );
         }
-        if self.stage.is_lively() {
+        if !self.stage.is_lively() {
+            return;
+        }
+        // The players' cards must stay legible.
+        scene.clipped(COURT.inflate(SURROUND, SURROUND), |scene| {
             let spread = ease_out(progress(age, BURST_SECONDS));
             scene.stroke(Circle::new(centre, 60.0 * size * spread), 2.5 * left, colour.at(0.7));
             scene.stroke(
@@ -91,7 +95,7 @@ impl Artist<'_> {
                 1.8,
                 embers.at(0.9),
             );
-        }
+        });
     }
 
     /// It creeps on past the line, while a ring closes on it.

@@ -13,6 +13,11 @@ fn bout(roles: [Role; 2]) -> Bout<Pong> {
     Bout::new(Pong::new, crate::pong::computer, Setup { roles, ..Setup::default() })
 }
 
+fn furnished(arena: &str) -> Bout<Pong> {
+    let setup = Setup { roles: [Role::Human, Role::Computer(Level::Rival6)], ..Setup::default() };
+    Bout::new(Pong::new, crate::pong::computer, setup.with("arena", arena).with("pickups", "more"))
+}
+
 fn rally(hits: i32) -> impl Fn(&Pong) -> bool {
     move |game| game.score.hits == hits && game.score.points != [0, 0]
 }
@@ -46,6 +51,11 @@ fn screens() -> Vec<(&'static str, Bout<Pong>)> {
         (
             "big-paddles",
             two().until(|game| matches!(game.power, Power::BigPaddles { .. })).wait(20),
+        ),
+        ("bumpers", furnished("bumpers").until(offers(PickUp::Shrink)).wait(16)),
+        (
+            "shield",
+            furnished("open").until(|game| matches!(game.power, Power::Shield { .. })).wait(20),
         ),
         ("one-up", alone().until(offers(PickUp::OneUp)).wait(16)),
         (

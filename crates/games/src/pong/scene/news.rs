@@ -32,6 +32,12 @@ impl Artist<'_> {
             Power::BigPaddles { seat: owner, ticks_left } if owner == seat => {
                 Some(format!("Big: {} s", seconds_left(ticks_left)))
             }
+            Power::SmallPaddles { seat: owner, ticks_left } if owner == seat => {
+                Some(format!("Tiny: {} s", seconds_left(ticks_left)))
+            }
+            Power::Shield { seat: owner, ticks_left } if owner == seat => {
+                Some(format!("Shield: {} s", seconds_left(ticks_left)))
+            }
             _ => self.game.is_demon().then(|| format!("Goals ×{DEMON_POINTS}")),
         };
         Card {
@@ -113,6 +119,8 @@ impl Artist<'_> {
         let words = match pick_up {
             PickUp::BigBall => "Big ball".to_owned(),
             PickUp::BigPaddles => format!("Big paddles for {}", self.stage.name(seat?)),
+            PickUp::Shrink => format!("Tiny paddles for {}", self.stage.name(seat?.other())),
+            PickUp::Shield => format!("A shield for {}", self.stage.name(seat?)),
             PickUp::OneUp => {
                 let had_none =
                     matches!(self.game.news, Some(News::OneUp { took_point: false, .. }));

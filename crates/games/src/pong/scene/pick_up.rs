@@ -19,6 +19,8 @@ const SIDE: f64 = 24.0;
 const OUTWARD_CORNERS: &str = "M-7-3.5 V-7 H-3.5 M3.5-7 H7 V-3.5 M7 3.5 V7 H3.5 M-3.5 7 H-7 V3.5";
 const PLUS: &str = "M-1.8 0 H1.8 M0-1.8 V1.8";
 const STRETCHING_ARROW: &str = "M-7-3.5 H7 M-4.5-6 L-7-3.5 L-4.5-1 M4.5-6 L7-3.5 L4.5-1";
+const SQUEEZING_ARROWS: &str = "M-9-3.5 L-5.5 0 L-9 3.5 M9-3.5 L5.5 0 L9 3.5";
+const SHIELD: &str = "M0-7.5 L6-5 Q6.5 4 0 7.5 Q-6.5 4-6-5Z M0-7.5 V7.5";
 const APPEARING_SECONDS: f64 = 0.24;
 const TAKEN_SECONDS: f64 = 0.6;
 
@@ -28,6 +30,8 @@ impl PickUp {
             Self::BigBall => theme::ACCENT,
             Self::BigPaddles => theme::GOOD,
             Self::OneUp => Colour::hex(0xff8ee0),
+            Self::Shrink => Colour::hex(0xffb4a0),
+            Self::Shield => Colour::hex(0x8ff6ff),
         }
     }
 
@@ -48,6 +52,11 @@ impl PickUp {
                 scene.fill(Rect::new(-7.5, 2.2, 7.5, 6.0).to_rounded_rect(1.9), colour);
                 scene.stroke(outline(STRETCHING_ARROW), 1.2, colour);
             }
+            Self::Shrink => {
+                scene.fill(Rect::new(-3.0, -1.9, 3.0, 1.9).to_rounded_rect(1.9), colour);
+                scene.stroke(outline(SQUEEZING_ARROWS), 1.2, colour);
+            }
+            Self::Shield => scene.stroke(outline(SHIELD), 1.2, colour),
             Self::OneUp => {
                 scene.fill(Style::bold(8.5, colour).centred().outline("1UP", Point::ZERO), colour)
             }

@@ -1,5 +1,6 @@
 //! A test for each rule of Pong.
 
+mod arenas;
 mod drawing;
 mod flight;
 mod power_ups;

@@ -95,3 +95,16 @@ fn each_event_has_a_sound_of_its_own() {
         assert!(!sound.is_empty() && !sounds[..index].contains(sound), "event {index}");
     }
 }
+
+#[test]
+fn a_handicap_lengthens_one_players_paddles_and_slows_the_ball_toward_them() {
+    let mut game = Pong::new(&Setup::default().with("handicap2", "both"));
+    assert_eq!(Side::ALL.map(|side| game.paddle_length(side) / UNIT), [28, 28, 42, 42]);
+    let moved = [-1_000, 1_000].map(|dx| {
+        let position = [90 * UNIT, 40 * UNIT];
+        game.phase = Phase::Rally(Ball { position, velocity: [dx, 0], speed: 1_000 });
+        wait(&mut game, 1);
+        game.ball().unwrap().position[0] - position[0]
+    });
+    assert_eq!(moved, [-1_000, 649]);
+}

@@ -1,14 +1,17 @@
 //! The court and what moves on it.
 
-use typein_core::{CELL_HEIGHT, CELL_WIDTH, Form, Rect, Seat, Shape, Text};
+use typein_core::{CELL_HEIGHT, CELL_WIDTH, Colour, Form, Rect, Seat, Shape, Text};
 
 use super::{BORDER, COURT, Canvas, INK};
 use crate::Rules;
 use crate::paddles::TEXTURES;
-use crate::squash::court::{Ball, Paddle, REACH, paddle_row};
+use crate::squash::court::{Ball, Paddle, paddle_row};
+use crate::squash::mode::Target;
 
 /// How far toward the court's colour the paddle that does not count is faded, in percent.
 const WAITING_FADE: u8 = 55;
+
+const TARGET: Colour = Colour::hex(0xd70000);
 
 /// The characters that the original prints.
 enum Glyph {
@@ -29,6 +32,13 @@ impl Canvas<'_> {
         self.picture.fill(court, COURT);
     }
 
+    pub(super) fn target(&mut self) {
+        let Some(target) = self.game.target else { return };
+        let first = self.square_at(target.column - Target::REACH, 0);
+        let panel = Rect { width: (2 * Target::REACH + 1) * self.square, ..first };
+        self.picture.add(Shape::block(panel.clipped(self.floor), TARGET));
+    }
+
     pub(super) fn paddle(&mut self, seat: Seat) {
         let Paddle { column, last_column, ticks_since_step, .. } = self.game.paddles[seat.index()];
         if self.game.rules == Rules::Original {
@@ -40,9 +50,10 @@ impl Canvas<'_> {
         let lag = (last_column - column) * self.square * to_go / slide_ticks;
         let centre = self.square_at(column, paddle_row(seat));
         let thickness = self.thickness();
-        let width = (2 * REACH + 1) * self.square;
+        let reach = self.game.reach(seat);
+        let width = (2 * reach + 1) * self.square;
         let area = Rect::new(
-            centre.x - REACH * self.square + lag,
+            centre.x - reach * self.square + lag,
             centre.bottom() - thickness,
             width,
             thickness,

@@ -3,11 +3,11 @@
 mod field;
 mod words;
 
-use typein_core::{CELL_HEIGHT, CELL_WIDTH, Colour, Picture, Rect, Seat};
+use typein_core::{CELL_HEIGHT, CELL_WIDTH, Colour, Picture, Rect};
 
 use super::court::{LAST_COLUMN, SCORE_ROW};
 use super::rules::{Phase, Squash};
-use crate::paddles::Viewing;
+use crate::paddles::{Sport, Viewing};
 
 const COURT: Colour = Colour::hex(0xd7d700);
 const BORDER: Colour = Colour::hex(0xd7d7d7);
@@ -50,8 +50,11 @@ impl<'a> Canvas<'a> {
 
     fn play(&mut self) {
         self.court();
-        self.score_row(&format!("PLAYER {}'S TURN", self.game.striker.number()));
-        for seat in Seat::BOTH {
+        let turn = format!("PLAYER {}'S TURN", self.game.striker.number());
+        let run = self.game.run().filter(|_| self.game.is_alone);
+        self.score_row(&run.map_or(turn, |run| run.title.to_uppercase()));
+        self.target();
+        for seat in self.game.seats() {
             self.paddle(seat);
             self.name_tags(seat);
             if let Some(keys) = &self.viewing.view.keys[seat.index()] {

@@ -3,7 +3,8 @@
 use typein_core::{CELL_HEIGHT, CELL_WIDTH, Rect, Seat, Shape, Text, TextSize};
 
 use super::{BORDER, Canvas, INK};
-use crate::paddles::{numeral, numeral_columns, role_name, seconds_left};
+use crate::Role;
+use crate::paddles::{Sport, numeral, numeral_columns, role_name, seconds_left};
 use crate::squash::court::{Ball, SCORE_ROW};
 
 /// The columns from the middle of the court to the lines that name the players' keys.
@@ -17,10 +18,14 @@ impl Canvas<'_> {
         let row = self.floor.bottom() / CELL_HEIGHT;
         let (left, right) = (self.floor.x / CELL_WIDTH + 1, self.floor.right() / CELL_WIDTH - 1);
         let [one, two] = self.game.score.points;
+        let [one, two] = match self.game.run() {
+            Some(run) => [format!("SCORE {one}"), format!("{} LEFT", run.tries_left)],
+            None => [format!("P1: {one}"), format!("P2: {two}")],
+        };
         for text in [
-            Text::new(left, row, format!("P1: {one}"), INK),
+            Text::new(left, row, one, INK),
             Text::new(self.middle_column(), row, middle, INK).centred(),
-            Text::new(right, row, format!("P2: {two}"), INK).right_aligned(),
+            Text::new(right, row, two, INK).right_aligned(),
         ] {
             self.picture.add(text.sized(TextSize::Wide));
         }
@@ -29,12 +34,13 @@ impl Canvas<'_> {
     pub(super) fn countdown(&mut self, ticks_left: i32) {
         let (column, row) = (self.middle_column(), self.card_row());
         numeral(&mut self.picture, seconds_left(ticks_left), column, row, INK);
-        self.line(row + 6, &format!("FIRST TO {}", self.game.tuning.winning_score));
-        for seat in Seat::BOTH {
+        let first_to = format!("FIRST TO {}", self.game.tuning.winning_score);
+        self.line(row + 6, &self.game.run().map_or(first_to, |run| run.aim.to_uppercase()));
+        for seat in self.game.seats() {
             let place = if seat == Seat::One { "upper" } else { "lower" };
             let controls = match &self.viewing.view.keys[seat.index()] {
                 Some(keys) => format!("[{}] left  [{}] right", keys.left, keys.right),
-                None => role_name(self.viewing.roles[seat.index()]),
+                None => introduction(self.viewing.roles[seat.index()]),
             };
             let line = format!("Player {}, {place} paddle   {controls}", seat.number());
             let row = row + 7 + i32::from(seat.number());
@@ -47,10 +53,12 @@ impl Canvas<'_> {
     pub(super) fn point(&mut self, missed: Ball) {
         let (row, winner) = (self.card_row(), self.game.striker);
         self.large_score(row);
-        self.line(row + 6, &format!("PLAYER {} MISSED", winner.other().number()));
-        let point = format!("Point to player {}", winner.number());
+        let loser = self.game.next_striker();
+        self.line(row + 6, &format!("PLAYER {} MISSED", loser.number()));
+        let (run, point) = (self.game.run(), format!("Point to player {}", winner.number()));
+        let point = run.map_or(point, |run| run.remainder());
         self.picture.add(Text::new(self.middle_column(), row + 8, point, INK).centred());
-        if self.game.score.is_match_point(self.game.tuning.winning_score) {
+        if run.is_none() && self.game.is_tense() {
             self.line(row + 10, "MATCH POINT");
         }
         let mark = self.square_at(missed.column, 0).x + self.square / 2;
@@ -73,7 +81,8 @@ impl Canvas<'_> {
         } else {
             self.picture.add(banner);
         }
-        self.line(row + 5, &format!("PLAYER {} WINS", winner.number()));
+        let total = self.game.run().map(|run| run.total(&self.game.score).to_uppercase());
+        self.line(row + 5, &total.unwrap_or_else(|| format!("PLAYER {} WINS", winner.number())));
         self.large_score(row + 7);
         let rally = format!("Longest rally: {}", self.game.score.longest_rally);
         self.picture.add(Text::new(column, row + 13, rally, INK).centred());
@@ -83,6 +92,9 @@ impl Canvas<'_> {
     fn large_score(&mut self, row: i32) {
         let column = self.middle_column();
         let [one, two] = self.game.score.points;
+        if self.game.run().is_some() {
+            return numeral(&mut self.picture, one, column, row, INK);
+        }
         let offset = |points| DASH_COLUMNS / 2 + DASH_GAP + numeral_columns(points) / 2;
         numeral(&mut self.picture, one, column - offset(one), row, INK);
         numeral(&mut self.picture, two, column + offset(two), row, INK);
@@ -99,4 +111,9 @@ impl Canvas<'_> {
     fn card_row(&self) -> i32 {
         (self.floor.y + self.floor.height / 2) / CELL_HEIGHT - 7
     }
+}
+
+fn introduction(role: Role) -> String {
+    let Role::Computer(level) = role else { return role_name(role) };
+    level.rival().map_or_else(|| role_name(role), |it| format!("{}: {}", it.name, it.style))
 }

@@ -76,7 +76,7 @@ impl Artist<'_> {
                 Event::Wall(ball) | Event::Hit { ball, .. } => {
                     corners.push(self.in_air(middle(ball), loft))
                 }
-                Event::Turn | Event::Miss { .. } => {}
+                Event::Turn | Event::Shot { .. } | Event::Miss { .. } => {}
             }
         }
         let (centre, radius) = (self.in_air(place, loft), self.radius(place.y));
@@ -175,7 +175,7 @@ impl Artist<'_> {
                     (ball, LAMPLIGHT, if ball.column == 0 { 0.0 } else { 0.5 }, 0.7)
                 }
                 Event::Miss { ball, .. } => (ball, theme::BAD, UP, 0.9),
-                Event::Turn => continue,
+                Event::Turn | Event::Shot { .. } => continue,
             };
             let (centre, unit) =
                 (self.in_air(middle(ball), loft), force * self.camera.column(ball.row.into()));

@@ -12,6 +12,12 @@ fn bout(roles: [Role; 2]) -> Bout<Squash> {
     Bout::new(Squash::new, crate::squash::computer, Setup { roles, ..Setup::default() })
 }
 
+fn run(mode: &str, role: Role) -> Bout<Squash> {
+    let setup = Setup { roles: [role, Role::Human], ..Setup::default() };
+    let setup = setup.with("mode", mode).with("handicap1", "long");
+    Bout::new(Squash::new, crate::squash::computer, crate::squash::GAME.seated(setup))
+}
+
 fn rally(hits: i32) -> impl Fn(&Squash) -> bool {
     move |game| game.score.hits == hits && game.score.points[0] > 3
 }
@@ -33,6 +39,10 @@ fn screens() -> Vec<(&'static str, Bout<Squash>)> {
         ("won", alone().until(is_won).wait(150)),
         ("watched", watched.until(rally(8)).wait(70)),
         ("less-motion", calm.until(rally(9)).wait(6)),
+        ("survival", run("survival", Role::Human).until(|game| game.tries_used == 1).wait(25)),
+        ("targets", run("targets", Role::Human).until(|game| game.score.points[0] == 3).wait(9)),
+        ("together", run("together", Role::Human).until(|game| game.score.hits == 5).wait(20)),
+        ("run-over", run("survival", Role::Computer(Level::Rival5)).until(is_won).wait(150)),
         ("first-point", alone().until(|game| game.score.points != [0, 0]).wait(40)),
     ]
 }
@@ -42,6 +52,16 @@ fn every_screen_can_be_read() {
     let mut sheet = Sheet::new("squash");
     for (name, bout) in screens() {
         sheet.add(name, |viewport| bout.scene(viewport));
+    }
+    sheet.finish();
+}
+
+#[test]
+fn every_rival_can_be_read() {
+    let mut sheet = Sheet::new("rivals");
+    for pair in Level::RIVALS.chunks(2) {
+        let bout = bout([pair[0], pair[1]].map(Role::Computer)).wait(200);
+        sheet.add(&pair[0].to_string(), |viewport| bout.scene(viewport));
     }
     sheet.finish();
 }

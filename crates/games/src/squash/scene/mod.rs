@@ -9,15 +9,17 @@ mod looks;
 mod racket;
 mod rally;
 mod stands;
+mod target;
 
 use typein_core::scene::Scene;
 use typein_core::{Colour, Seat, theme};
 
 use super::court::paddle_row;
+use super::mode::Mode;
 use super::rules::{Event, Phase, Squash};
 use crate::art::face::Feeling;
 use crate::paddles::stage::{Banner, Card, Proportions, Stage};
-use crate::paddles::{Past, Viewing, seconds};
+use crate::paddles::{Past, Sport, Viewing, seconds};
 use camera::{Camera, WIDTH};
 
 const PROPORTIONS: Proportions = Proportions { flattest: 0.84, tallest: 1.3 };
@@ -37,7 +39,9 @@ const PLEASED_SECONDS: f64 = 0.5;
 
 pub(super) fn scene(game: &Squash, viewing: &Viewing, past: &Past<Event>) -> Scene {
     let colours = if viewing.view.colour_blind { COLOUR_BLIND_SEATS } else { SEATS };
-    let stage = Stage::new(viewing, (&game.score, game.tuning.winning_score), PROPORTIONS, colours);
+    let mut stage =
+        Stage::new(viewing, (&game.score, game.tuning.winning_score), PROPORTIONS, colours);
+    stage.run = game.run();
     if let Some(result) = stage.result(past.age_of(|_| true)) {
         return result;
     }
@@ -64,6 +68,7 @@ impl Artist<'_> {
 
         self.gallery(scene);
         self.wall_marks(scene);
+        self.targets(scene);
         self.rally_count(scene);
         self.spotlight(scene);
         self.rackets(scene);
@@ -83,15 +88,31 @@ impl Artist<'_> {
             |who| self.past.age_of(|it| matches!(it, Event::Miss { seat, .. } if seat == who));
         let is_striker = seat == self.game.striker && self.game.score.winner.is_none();
         let is_here = self.stage.people().any(|person| person == seat);
-        let shows_turn = is_striker && !self.stage.is_at_match_point(seat);
+        let shows_turn = is_striker && !self.game.is_alone && !self.stage.is_at_match_point(seat);
+        let (since_gain, since_loss) = match self.game.mode {
+            Mode::Match => (since_miss_by(seat.other()), since_miss_by(seat)),
+            _ if !self.game.seats().any(|it| it == seat) => (f64::INFINITY, f64::INFINITY),
+            _ => (self.since_run_point(), self.past.age_of(|it| matches!(it, Event::Miss { .. }))),
+        };
         Card {
             feeling: self.feeling(seat),
-            since_gain: since_miss_by(seat.other()),
-            since_loss: since_miss_by(seat),
+            since_gain,
+            since_loss,
             is_lit: is_striker,
             badge: shows_turn.then(|| if is_here { "Your ball" } else { "To play" }.to_owned()),
             keys: self.stage.buttons(seat).map_or(Vec::new(), |keys| vec![keys.left, keys.right]),
         }
+    }
+
+    fn since_run_point(&self) -> f64 {
+        self.past.age_of(|event| match event {
+            Event::Hit { hits, .. } if self.game.mode == Mode::Together => {
+                hits == self.game.score.longest_rally
+            }
+            Event::Hit { .. } => self.game.mode == Mode::Survival,
+            Event::Shot { is_true, .. } => is_true,
+            _ => false,
+        })
     }
 
     fn feeling(&self, seat: Seat) -> Feeling {
@@ -126,9 +147,11 @@ impl Artist<'_> {
         let (title, colour) = match hits {
             _ if self.stage.is_at_match_point(winner) => ("MATCH POINT".to_owned(), theme::ACCENT),
             NOTABLE_HITS.. => (format!("{hits}-HIT RALLY"), self.stage.colour(winner)),
+            _ if self.stage.run.is_some() => ("MISSED".to_owned(), theme::TEXT),
             _ => ("POINT".to_owned(), self.stage.colour(winner)),
         };
-        let banner = Banner { title, detail: format!("+1 to {name}"), colour, age: miss.age, left };
+        let detail = self.stage.run.map_or(format!("+1 to {name}"), |run| run.remainder());
+        let banner = Banner { title, detail, colour, age: miss.age, left };
         self.stage.banner(scene, centre, &banner);
     }
 }

@@ -9,7 +9,7 @@ use super::court::{GRAIN, LAMPLIGHT};
 use super::{Artist, HALL};
 use crate::art::{at, joined, outline};
 use crate::paddles::stage::Travel;
-use crate::squash::court::{LAST_COLUMN, Paddle, paddle_row};
+use crate::squash::court::{LAST_COLUMN, Paddle, REACH, paddle_row};
 use crate::squash::rules::Event;
 
 /// A head is a little narrower than the three squares that return the ball, so that a ball which
@@ -48,6 +48,10 @@ impl Artist<'_> {
         Point::new(lerp(column.into(), last_column.into(), (1.0 - glided) * leisure) + 0.5, row)
     }
 
+    fn half_width(&self, seat: Seat) -> f64 {
+        HALF_WIDTH + f64::from(self.game.reach(seat) - REACH)
+    }
+
     fn on_screen(&self, place: Point) -> Affine {
         at(self.camera.floor(place.x, place.y), self.camera.column(place.y))
     }
@@ -57,7 +61,8 @@ impl Artist<'_> {
         let since_turn =
             self.past.age_of(|it| matches!(it, Event::Hit { .. } | Event::Miss { .. }));
         let passed = ease_out(progress(since_turn, HANDOVER_SECONDS));
-        let place = self.racket_place(striker.other()).lerp(self.racket_place(striker), passed);
+        let place =
+            self.racket_place(self.game.next_striker()).lerp(self.racket_place(striker), passed);
         scene.clipped(super::court::floor(&self.camera), |scene| {
             let pool = Affine::scale_non_uniform(LIGHT_RADII.0, LIGHT_RADII.1);
             scene.placed(self.on_screen(place + Vec2::new(0.0, 0.3)) * pool, |scene| {
@@ -71,13 +76,17 @@ impl Artist<'_> {
     pub(super) fn rackets(&self, scene: &mut Scene) {
         let waiter = self.game.striker.other();
         let faded = progress(self.since_hit_by(waiter), 2.0 * RECOIL_SECONDS);
-        scene.faded(lerp(1.0, WAITING_OPACITY, faded * faded), |scene| self.racket(scene, waiter));
+        if !self.game.is_alone {
+            let opacity = lerp(1.0, WAITING_OPACITY, faded * faded);
+            scene.faded(opacity, |scene| self.racket(scene, waiter));
+        }
         self.racket(scene, self.game.striker);
     }
 
     fn racket(&self, scene: &mut Scene, seat: Seat) {
         let recoil = arch(ease_out(progress(self.since_hit_by(seat), RECOIL_SECONDS)));
-        let (colour, head) = (self.stage.colour(seat), head(seat));
+        let stretch = Affine::scale_non_uniform(self.half_width(seat) / HALF_WIDTH, 1.0);
+        let (colour, head) = (self.stage.colour(seat), stretch * head(seat));
         let place = self
             .on_screen(self.racket_place(seat))
             .pre_translate(Vec2::new(0.0, 0.15 + 0.4 * recoil));
@@ -86,7 +95,9 @@ impl Artist<'_> {
             let whole = joined([frame.clone(), outline(GRIP)]);
             scene.stroke(Affine::translate((0.15, 0.3)) * &whole, 1.6 * FRAME_WIDTH, GRAIN.at(0.3));
             scene.fill(&head, HALL.toward(colour, 0.35).at(0.85));
-            scene.clipped(&head, |scene| scene.stroke(strings(), 0.045, Colour::WHITE.at(0.8)));
+            scene.clipped(&head, |scene| {
+                scene.stroke(stretch * strings(), 0.045, Colour::WHITE.at(0.8))
+            });
             scene.stroke(&whole, 1.7 * FRAME_WIDTH, HALL);
             scene.stroke(&frame, FRAME_WIDTH, colour.toward(Colour::WHITE, 0.7 * recoil));
             scene.stroke(outline(GRIP), FRAME_WIDTH, Colour::WHITE);
@@ -94,7 +105,7 @@ impl Artist<'_> {
     }
 
     pub(super) fn controls(&self, scene: &mut Scene) {
-        for seat in Seat::BOTH {
+        for seat in self.game.seats() {
             let (row, last) = (f64::from(paddle_row(seat)) + 0.5, f64::from(LAST_COLUMN));
             let travel = Travel {
                 share: Vec2::new(f64::from(self.game.paddles[seat.index()].column) / last, 0.5),
@@ -114,7 +125,7 @@ impl Artist<'_> {
     fn teach(&self, scene: &mut Scene, seat: Seat) {
         let Some(keys) = self.stage.buttons(seat) else { return };
         let place = self.racket_place(seat);
-        let reach = Vec2::new(HALF_WIDTH * self.camera.column(place.y) + GAP, 0.0);
+        let reach = Vec2::new(self.half_width(seat) * self.camera.column(place.y) + GAP, 0.0);
         self.stage.key_pair(
             scene,
             seat,

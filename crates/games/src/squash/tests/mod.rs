@@ -1,10 +1,11 @@
 //! A test for each rule of Squash.
 
+mod modes;
+
 use proptest::prelude::*;
 use strum::VariantArray;
 use typein_core::{Colour, Layer, Pad, Seat, Tone, View};
 
-use super::computer::landing_column;
 use super::court::{Ball, Paddle, paddle_row};
 use super::rules::{Phase, Squash};
 use crate::paddles::testing::{LEFT, RIGHT, STILL, Tapper, pads, picture_of, run, text_of};
@@ -149,7 +150,7 @@ fn a_hit_passes_the_turn_and_player_two_strikes_a_row_lower() {
 fn paddles_move_before_the_ball() {
     let mut game = game(Rules::Remastered);
     let ball = Ball { column: 11, row: 17, dx: 1, dy: 1 };
-    game.phase = Phase::Rally { ball, ticks_since_step: 4 };
+    game.phase = Phase::Rally { ball, ticks_since_step: 3 };
     run(&mut game, 1, [RIGHT, STILL]);
     assert_eq!(game.score.hits, 1);
 }
@@ -191,17 +192,17 @@ fn the_first_to_21_wins_without_leading_by_two() {
 }
 
 #[test]
-fn the_ball_gains_a_tick_after_every_fourth_hit_of_a_rally() {
+fn the_ball_gains_a_tick_after_every_third_hit_of_a_rally() {
     let mut game = game(Rules::Remastered);
     let mut paces = Vec::new();
-    for _ in 0..18 {
+    for _ in 0..10 {
         paces.push(game.ball_ticks());
         game.striker = Seat::One;
         step(&mut game, [9, 17, 1, 1]);
     }
-    assert_eq!(paces, [5, 5, 5, 5, 4, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2]);
+    assert_eq!(paces, [4, 4, 4, 3, 3, 3, 2, 2, 2, 2]);
     miss(&mut game);
-    assert_eq!(game.ball_ticks(), 5);
+    assert_eq!(game.ball_ticks(), 4);
 }
 
 #[test]
@@ -304,7 +305,7 @@ fn taps_alone_return_nine_serves_in_ten() {
         miss(&mut game);
         serve(&mut game);
         tapper.look_away();
-        let target = landing_column(game.ball().unwrap(), paddle_row(Seat::One)).unwrap();
+        let target = game.ball().unwrap().falling_on(paddle_row(Seat::One)).unwrap().column;
         while game.striker == Seat::One {
             let way = tapper.way(target - game.paddles[0].column, 1, 1.0 / 3.0);
             run(&mut game, 1, [Pad::toward(way, 0), STILL]);
