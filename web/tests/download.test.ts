@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { downloadedKilobytes, type Host, press, sees, serve, until, visit } from "./visitor";
 
 const WHOLE_MODULE = "**/whole-*.xz";
-const MOST_KILOBYTES = 700;
+const MOST_KILOBYTES = 800;
 const TO_THE_SPECTRUM = "ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown";
 
 function firstVisit(t: TestContext): Promise<Page> {

@@ -68,6 +68,8 @@ impl Pointers {
     }
 
     pub fn handle(&mut self, PointerEvent { finger, action, at }: PointerEvent) -> Vec<Event> {
+        // A mouse that lies still is reported again when its window gets the focus.
+        let has_moved = self.mouse.is_some_and(|before| before != at);
         if finger.is_none() {
             self.mouse = Some(at).filter(|_| action != PointerAction::Cancel);
         }
@@ -76,7 +78,7 @@ impl Pointers {
         match (action, press) {
             (PointerAction::Press, _) => self.press(finger, at),
             (PointerAction::Move, Some(press)) => self.drag(Press { at, ..press }),
-            (PointerAction::Move, None) => self.hover(at).into_iter().collect(),
+            (PointerAction::Move, None) if has_moved => self.hover(at).into_iter().collect(),
             (_, Some(Press { purpose: Purpose::Target(target), start, .. })) => {
                 self.release(&target, start, Some(at).filter(|_| action == PointerAction::Release))
             }
@@ -230,6 +232,15 @@ mod tests {
         let expected =
             [Event::Hover(FIRE), Event::Click(FIRE), Event::Hover(QUIT), Event::Click(QUIT)];
         assert_eq!(events, expected);
+    }
+
+    #[test]
+    fn a_mouse_that_lies_still_moves_no_selection() {
+        let mut pointers = Pointers::default();
+        show(&mut pointers, |scene| _ = scene.target(TOP, FIRE, ""));
+        let at = |x| PointerEvent { finger: None, action: Move, at: Point::new(x, 9.0) };
+        let events = [5.0, 5.0, 6.0].map(|x| pointers.handle(at(x)));
+        assert_eq!(events, [vec![], vec![], vec![Event::Hover(FIRE)]]);
     }
 
     #[test]

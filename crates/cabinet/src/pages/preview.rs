@@ -10,7 +10,7 @@ use typein_runtime::{Budget, Pacer, Rig, Runnable, Speed};
 use crate::{Context, scenery};
 
 const CELL_FRAME: Duration = Duration::from_millis(50);
-const PIXEL_FRAME: Duration = Duration::from_nanos(16_666_667);
+const PIXEL_FRAME: Duration = Duration::from_nanos(33_333_334);
 /// It starts this far in, so that there is something to see at once.
 const HEAD_START_SECONDS: f64 = 9.0;
 
