@@ -33,7 +33,11 @@ fn main() {
             face.outline_glyph(id, &mut outline);
             let advance = (f32::from(face.glyph_hor_advance(id).unwrap_or(0)) * scale).round();
             let Outline { verbs, points, .. } = outline;
-            writeln!(source, "Letter({character:?}, {advance}, {verbs:?}, &{points:?}),").unwrap();
+            // The steps from point to point repeat far more than the points do, so they pack better.
+            let starts = [[0, 0]].iter().chain(&points);
+            let steps: Vec<_> =
+                starts.zip(&points).map(|(from, to)| [to[0] - from[0], to[1] - from[1]]).collect();
+            writeln!(source, "Letter({character:?}, {advance}, {verbs:?}, &{steps:?}),").unwrap();
         }
         source += "];\n";
     }

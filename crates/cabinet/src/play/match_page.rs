@@ -8,18 +8,11 @@ use typein_games::{Game, Setup};
 use typein_runtime::{Halt, Realtime, Replay, Scripting};
 
 use super::rewind::Rewind;
-use super::{PaddleKeys, game_input, game_keystroke};
+use super::{GAME_KEYS, PaddleKeys, action_of_game_key, game_input, game_keystroke};
 use crate::pages::SettingsPage;
 use crate::scores::{self, Record};
 use crate::widgets::{Dialog, Overlay, Pick, Row};
 use crate::{Action, Area, Context, Flow, Page};
-
-/// The keys that a game with paddles knows these actions by, whatever they are bound to.
-const GAME_KEYS: [(Action, char); 2] = [(Action::Again, 'r'), (Action::Quit, 'q')];
-
-pub fn action_of_game_key(key: Key) -> Option<Action> {
-    GAME_KEYS.iter().find(|(_, own)| key == Key::Char(*own)).map(|(action, _)| *action)
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {

@@ -11,17 +11,24 @@ mod transport;
 
 use std::time::Duration;
 
-pub(crate) use match_page::{MatchPage, action_of_game_key};
+pub(crate) use match_page::MatchPage;
 pub(crate) use paddle_keys::PaddleKeys;
 pub(crate) use program_page::ProgramPage;
 pub(crate) use replay_page::ReplayPage;
 use typein_core::{Event, Input, Key, KeyAction, KeyEvent, Speaker, Spot};
 use typein_runtime::{Halt, Observer, Realtime, Rig, Speed};
 
-use crate::Context;
+use crate::{Action, Context};
 
 /// More than any machine's memory holds.
 const LONGEST_PASTE: usize = 1 << 17;
+
+/// The keys that a game with paddles knows these actions by, whatever they are bound to.
+const GAME_KEYS: [(Action, char); 2] = [(Action::Again, 'r'), (Action::Quit, 'q')];
+
+pub(crate) fn action_of_game_key(key: Key) -> Option<Action> {
+    GAME_KEYS.iter().find(|(_, own)| key == Key::Char(*own)).map(|(action, _)| *action)
+}
 
 impl Context<'_> {
     pub(crate) fn paste(&mut self, text: &str, rig: &mut Rig) {

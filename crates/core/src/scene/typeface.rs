@@ -5,7 +5,8 @@ use crate::font;
 
 include!(concat!(env!("OUT_DIR"), "/inter.rs"));
 
-/// A character, its advance, and its outline as the verbs of an SVG path and their points.
+/// A character, its advance, and its outline as the verbs of an SVG path and the steps from
+/// each of their points to the next.
 struct Letter(char, u16, &'static str, &'static [[i16; 2]]);
 
 /// Inter's capitals, in ems.
@@ -44,12 +45,13 @@ impl Face {
 
     /// Adds a character's outline, `size` to the em, from a point on the baseline.
     pub fn outline(self, character: char, start: Point, size: f64, path: &mut BezPath) {
-        let Some(&Letter(_, _, verbs, points)) = self.letter(character) else {
+        let Some(&Letter(_, _, verbs, steps)) = self.letter(character) else {
             return outline_dots(character, start, size * DOT, path);
         };
-        let place =
-            |&[x, y]: &[i16; 2]| start + Vec2::new(x.into(), y.into()) * (size / UNITS_PER_EM);
-        let mut points = points.iter().map(place);
+        let mut points = steps.iter().scan(start, |point, &[x, y]| {
+            *point += Vec2::new(x.into(), y.into()) * (size / UNITS_PER_EM);
+            Some(*point)
+        });
         let mut next = || points.next().unwrap_or(start);
         for verb in verbs.bytes() {
             match verb {

@@ -4,6 +4,7 @@ use typein_core::{
     Advance, Cached, Cartridge, Facts, Input, Key, Keypad, KeysRead, Machine, Picture, Polls,
     Position, Speaker, Status, TickRate, Variable, View,
 };
+use typein_listing::{Diagnostic, SourceFile};
 
 use crate::basic::{Cache, inspect, program};
 use crate::board::CYCLES_PER_FRAME;
@@ -42,6 +43,25 @@ pub struct C64 {
 impl C64 {
     /// At its prompt. `entropy` stands in for the time that a person would have taken.
     pub fn switched_on(entropy: Option<u64>) -> Self {
+        let mut machine = Self::with_no_files(entropy);
+        machine.computer.io.devices.drive.volume.decode.0 = Some(SourceFile::new);
+        machine
+    }
+
+    /// For a host that has no files to give it: about to run a listing, or at its prompt if that
+    /// is empty.
+    pub fn of_listing(text: &str) -> Result<Self, Diagnostic> {
+        let mut machine = Self::with_no_files(None);
+        if !text.is_empty() {
+            let file = SourceFile::of_text("listing.bas", text);
+            let program = crate::listing::read(&file, &mut Vec::new())?;
+            machine.load(&program[size_of::<u16>()..]);
+            machine.run();
+        }
+        Ok(machine)
+    }
+
+    fn with_no_files(entropy: Option<u64>) -> Self {
         let mut computer = Computer::new();
         kernal::cold_start(&mut computer.board);
         computer.basic().switch_on();

@@ -117,7 +117,7 @@ impl Platform for Commodore64 {
     }
 
     fn title(&self) -> &'static str {
-        "Commodore 64"
+        crate::CASE.title
     }
 
     fn reads(&self) -> &'static [&'static str] {

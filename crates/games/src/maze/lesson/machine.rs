@@ -1,8 +1,7 @@
 //! The C64 that runs a lesson's listings.
 
-use typein_c64::Commodore64;
+use typein_c64::C64;
 use typein_core::{Cartridge, FileError, FileReply, Input, Key, Speaker, Status, Stop};
-use typein_listing::{BootOptions, Platform, SourceFile};
 
 /// Long enough for a keyboard scan to see a key.
 pub const TAP_TICKS: u32 = 4;
@@ -10,17 +9,12 @@ pub const TAP_TICKS: u32 = 4;
 const MOST_SETTLING_TICKS: u32 = 500;
 
 pub fn at_prompt() -> Box<dyn Cartridge> {
-    Commodore64.prompt(&BootOptions::default(), &mut Vec::new())
+    running("").expect("an empty listing has no mistakes")
 }
 
 /// A machine just switched on that is about to run the listing, or why none can.
 pub fn running(listing: &str) -> Result<Box<dyn Cartridge>, String> {
-    if listing.is_empty() {
-        return Ok(at_prompt());
-    }
-    let files = [SourceFile::new("lesson.bas", listing)];
-    let booted = Commodore64.boot(&files, &BootOptions::default(), &mut Vec::new());
-    booted.map_err(|refusal| refusal.message.into())
+    Ok(Box::new(C64::of_listing(listing).map_err(|refusal| refusal.message.to_string())?))
 }
 
 /// Stops a machine that is about to run, and has it list its program for editing.

@@ -45,7 +45,7 @@ fn is_shifted_letter(byte: u8) -> bool {
 pub fn write(file: &[u8]) -> String {
     let lines = split(file);
     let reads_back = |text: &String| {
-        read(&SourceFile::new("", text.as_bytes()), &mut Vec::new())
+        read(&SourceFile::of_text("", text.as_str()), &mut Vec::new())
             .is_ok_and(|again| again == file)
     };
     let mut attempts =

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use typein_core::{Expected, FileError, FileReply, FileRequest};
+use typein_core::{Expected, FileError, FileReply, FileRequest, Unhashed};
 use typein_listing::{SourceFile, limits};
 
 use super::{Attempt, DosStatus, Failure, name};
@@ -19,8 +19,13 @@ use crate::trap::{Missing, Trap};
 
 const FOLDER_TITLE: &[u8] = b"TYPEIN";
 
+type Decode = fn(String, Vec<u8>) -> SourceFile;
+
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Volume {
+    /// Makes a text file of the host's bytes. A machine that will meet none does without it, which
+    /// keeps the tables of every encoding out of the site's first download.
+    pub decode: Unhashed<Option<Decode>>,
     given: Arc<Vec<File>>,
     image: Option<Image>,
     /// Each file as this machine last read or wrote it.
@@ -202,7 +207,8 @@ impl Volume {
                 match self.ask(FileRequest::Read { name: name.clone() })? {
                     FileReply::Bytes(bytes) if entry.can_be_deleted() => Some(bytes),
                     FileReply::Bytes(text) => {
-                        let program = listing::read(&SourceFile::new(name, text), &mut Vec::new());
+                        let decode = self.decode.0.ok_or(Failure::Refused(DosStatus::BAD_BLOCK))?;
+                        let program = listing::read(&decode(name.clone(), text), &mut Vec::new());
                         Some(program.map_err(|problem| Failure::Host(problem.to_string()))?)
                     }
                     _ => None,
