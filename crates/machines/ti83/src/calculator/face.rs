@@ -148,7 +148,7 @@ fn hints(activity: &Activity) -> &'static [(&'static str, &'static str)] {
             &[("` F4", "commands"), ("Tab Bksp", "insert"), LEAVE]
         }
         Activity::Editing(Editor::Form(_)) => &[("↑↓", "choose"), ("F5", "graph"), LEAVE],
-        Activity::Editing(Editor::Lists(_) | Editor::Options(_)) => {
+        Activity::Editing(Editor::Lists(_) | Editor::Matrix(_) | Editor::Options(_)) => {
             &[("Arrows", "move"), ("Enter", "take"), LEAVE]
         }
         Activity::Editing(Editor::Trace(_)) => {

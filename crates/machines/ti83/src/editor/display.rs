@@ -3,12 +3,13 @@
 use typein_core::{Colour, Screen, ScreenCell, ScreenText};
 
 use super::keys::point_at;
-use super::{Activity, Editor, Shell};
+use super::{Activity, Editor, EntryLine, Shell};
 use crate::basic::engine::Engine;
 use crate::basic::graph::{self, Point, Switch, Viewport};
 use crate::board::font::{CELL_HEIGHT, CELL_WIDTH, Font};
 use crate::board::home::{COLUMNS, ROWS};
 use crate::board::{Bitmap, HEIGHT, Ink, Mark, Pixel, Showing, WIDTH};
+use crate::token;
 
 const GLASS: Colour = Colour::hex(0xb9c6a4);
 const CRYSTAL: Colour = Colour::hex(0x1b241c);
@@ -66,6 +67,17 @@ impl TextScreen {
             cells[..row.len()].copy_from_slice(row);
         }
         page
+    }
+
+    /// Fills the last row with a label and what is being typed, or else the value that is there.
+    pub fn write_entry(&mut self, label: &str, entry: Option<&EntryLine>, value: &str) {
+        let start = label.chars().count();
+        self.write(ROWS - 1, 0, label, false);
+        let Some(entry) = entry else { return self.write(ROWS - 1, start, value, false) };
+        let hidden = (start + entry.offset()).saturating_sub(COLUMNS - 1);
+        self.cursor = Some((ROWS - 1, start + entry.offset() - hidden));
+        let text: String = token::shown(entry.tokens()).chars().skip(hidden).collect();
+        self.write(ROWS - 1, start, &text, false);
     }
 
     /// What does not fit in the row is left out.

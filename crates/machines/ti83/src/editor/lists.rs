@@ -6,13 +6,13 @@ use super::table;
 use crate::basic::engine::Engine;
 use crate::basic::memory::Name;
 use crate::basic::value::Value;
-use crate::board::home::{COLUMNS, ROWS};
+use crate::board::home::ROWS;
 use crate::error::Result;
 use crate::number::Number;
 use crate::token;
 
 /// Where each column starts, and its width.
-const CELLS: [(usize, usize); 3] = [(0, 5), (6, 4), (11, 5)];
+pub const CELLS: [(usize, usize); 3] = [(0, 5), (6, 4), (11, 5)];
 const VISIBLE_ROWS: usize = ROWS - 2;
 
 #[derive(Clone, Debug, Hash)]
@@ -126,17 +126,7 @@ impl ListEditor {
         }
         let index = if self.row > 0 { format!("({})", self.row) } else { String::new() };
         let label = format!("{}{index}=", self.list(engine).to_string().trim_start_matches('ʟ'));
-        let start = label.chars().count();
-        page.write(ROWS - 1, 0, &label, false);
-        let text = match &self.entry {
-            Some(entry) => {
-                let hidden = (start + entry.offset()).saturating_sub(COLUMNS - 1);
-                page.cursor = Some((ROWS - 1, start + entry.offset() - hidden));
-                token::shown(entry.tokens()).chars().skip(hidden).collect()
-            }
-            None => self.written(engine),
-        };
-        page.write(ROWS - 1, start, &text, false);
+        page.write_entry(&label, self.entry.as_ref(), &self.written(engine));
         page
     }
 }

@@ -7,6 +7,7 @@ mod form;
 mod halting;
 mod keys;
 mod lists;
+mod matrix;
 mod menu;
 mod options;
 mod pickers;

@@ -6,7 +6,7 @@ use super::display::TextScreen;
 use super::menu::Menu;
 use crate::basic::decode;
 use crate::basic::engine::Engine;
-use crate::basic::memory::{ListName, Name};
+use crate::basic::memory::{ListName, Name, prefix};
 use crate::board::keypad::{LEFT, RIGHT};
 use crate::token::{self, Token};
 
@@ -28,6 +28,7 @@ const MENUS: &[(&str, &[Tab])] = &[
     ("MATRIX", &[
         ("NAMES", "[A]|[B]|[C]|[D]|[E]|[F]|[G]|[H]|[I]|[J]"),
         ("MATH", "det(|ᵀ|dim(|Fill(|identity(|randM(|augment(|Matr▶list(|List▶matr(|cumSum(|ref(|rref(|rowSwap(|row+(|*row(|*row+("),
+        ("EDIT", "@matrices"),
     ]),
     ("LIST", &[
         ("NAMES", "@lists"),
@@ -109,6 +110,7 @@ pub enum Choice {
     Open(&'static str),
     /// The program of this name.
     Edit(String),
+    EditMatrix(Name),
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -190,6 +192,15 @@ fn group(name: &str, engine: &Engine) -> Vec<(String, Choice)> {
             let names =
                 programs.filter(|program| !program.is_protected).map(|program| &program.name);
             names.map(|name| (name.clone(), Choice::Edit(name.clone()))).collect()
+        }
+        "matrices" => {
+            let tokens = Token::words()
+                .map(|(token, _)| token)
+                .filter(|token| token.prefix() == prefix::MATRIX);
+            tokens
+                .map(Name::Matrix)
+                .map(|name| (name.to_string(), Choice::EditMatrix(name)))
+                .collect()
         }
         "lists" => {
             let stored = engine

@@ -6,6 +6,7 @@ use super::display::TextScreen;
 use super::entry_line::Edit;
 use super::form::Form;
 use super::lists::ListEditor;
+use super::matrix::MatrixEditor;
 use super::options::Options;
 use super::pickers::{Choice, Picker};
 use super::program::{Naming, ProgramEditor};
@@ -26,6 +27,7 @@ pub enum Editor {
     Form(Form),
     Options(Options),
     Lists(ListEditor),
+    Matrix(MatrixEditor),
     Trace(Tracer),
 }
 
@@ -38,6 +40,7 @@ impl Editor {
             Self::Form(form) => form.page(engine),
             Self::Options(options) => options.page(engine),
             Self::Lists(editor) => editor.page(engine),
+            Self::Matrix(editor) => editor.page(engine),
             Self::Trace(_) => return None,
         })
     }
@@ -54,6 +57,7 @@ impl Editor {
             Self::Form(form) => form.edit(edit, engine),
             Self::Options(options) => options.edit(edit, engine),
             Self::Lists(editor) => editor.edit(edit, engine),
+            Self::Matrix(editor) => editor.edit(edit, engine),
             Self::Trace(tracer) => tracer.edit(edit, engine),
         }
     }
@@ -117,6 +121,9 @@ impl Shell {
             Choice::Edit(name) => self.leave_for(engine, from, |engine| {
                 Ok(Some(Activity::Editing(Editor::Program(ProgramEditor::open(&name, engine)?))))
             }),
+            Choice::EditMatrix(name) => self.leave_for(engine, from, |engine| {
+                Ok(Some(Activity::Editing(Editor::Matrix(MatrixEditor::open(name, engine)?))))
+            }),
             Choice::Perform(tokens) => {
                 self.leave_for(engine, from, |engine| engine.perform(&tokens).map(|()| None))
             }
@@ -124,9 +131,9 @@ impl Shell {
                 let is_command =
                     |&first: &Token| first.word() == "prgm" || commands::find(first).is_some();
                 let stays = match from {
-                    Activity::Editing(Editor::Form(_) | Editor::Lists(_) | Editor::Trace(_)) => {
-                        !tokens.first().is_some_and(is_command)
-                    }
+                    Activity::Editing(
+                        Editor::Form(_) | Editor::Lists(_) | Editor::Matrix(_) | Editor::Trace(_),
+                    ) => !tokens.first().is_some_and(is_command),
                     _ => from.is_for_a_program() || matches!(from, Activity::Ready(_)),
                 };
                 if stays {
@@ -161,6 +168,7 @@ impl Shell {
             }
             Activity::Editing(Editor::Form(form)) => form.commit(engine),
             Activity::Editing(Editor::Lists(editor)) => editor.clone().commit(engine),
+            Activity::Editing(Editor::Matrix(editor)) => editor.clone().commit(engine),
             _ => Ok(()),
         };
         if let Err(error) = stored {

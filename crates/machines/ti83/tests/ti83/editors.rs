@@ -156,6 +156,20 @@ fn two_lists_are_entered_and_a_line_is_fitted() {
 }
 
 #[test]
+fn a_matrix_is_entered_and_its_determinant_found() {
+    let mut rig = home();
+    click(&mut rig, "MATRX ← 2 0 ENTER");
+    assert_eq!(screen(&rig), "ERR:INVALID DIM / 1:Quit / 2:Goto");
+    click(&mut rig, "2 CLEAR 2 ENTER 2 ENTER 1 ENTER 2 ENTER 3 ENTER 4 ENTER ENTER ↑ 5 / 2");
+    assert_eq!(screen(&rig), "MATRIX[B] 2 ×2 / 1     2 / 3     4 / 1,2=5/2");
+    click(&mut rig, "2nd MODE MATRX → 1 MATRX 2 ENTER");
+    assert_eq!(screen(&rig), "det([B] / ⁻3.5");
+
+    click(&mut rig, "MATRX ← 2 9 ENTER 5 ENTER ↓ ↓ ↓ ↓ ↓ ↓ ↓ ↓ ↓ → → → → → 7 ENTER");
+    assert!(screen(&rig).ends_with("0     0    0 / 0     0    7 / 9,5=7"), "{}", screen(&rig));
+}
+
+#[test]
 fn a_sequence_is_entered_and_tabulated() {
     let mut rig = home();
     click(&mut rig, "MODE ↓ ↓ ↓ ← ENTER Y= 2 2nd 7 (");

@@ -88,7 +88,7 @@ impl Engine {
         self.memory.set_value(name, Value::from_numbers(numbers)?)
     }
 
-    fn resize_matrix(&mut self, name: Name, size: &Value) -> Result<()> {
+    pub fn resize_matrix(&mut self, name: Name, size: &Value) -> Result<()> {
         let size = size.list()?;
         require(size.len() == 2, Error::InvalidDim)?;
         let side = |index: usize| Value::from(size[index]).count(MAX_SIDE, Error::InvalidDim);
