@@ -23,11 +23,10 @@ pub fn run(cabinet: &mut Cabinet, options: &HostOptions) -> Result<(), Failure> 
 }
 
 /// How the run in the window ended, `None` if no window is wanted, or why there can be none.
+type WindowRun = Result<Option<Result<(), Failure>>, String>;
+
 #[cfg(feature = "window")]
-fn try_window(
-    cabinet: &mut Cabinet,
-    options: &HostOptions,
-) -> Result<Option<Result<(), Failure>>, String> {
+fn try_window(cabinet: &mut Cabinet, options: &HostOptions) -> WindowRun {
     let wants_terminal = options.terminal || options.ascii || options.dots.is_some();
     if !options.window && (wants_terminal || !typein_window::has_display()) {
         return Ok(None);
@@ -39,10 +38,7 @@ fn try_window(
 }
 
 #[cfg(not(feature = "window"))]
-fn try_window(
-    _: &mut Cabinet,
-    options: &HostOptions,
-) -> Result<Option<Result<(), Failure>>, String> {
+fn try_window(_: &mut Cabinet, options: &HostOptions) -> WindowRun {
     let reason = "no window can open: this typein was built without the feature `window`";
     if options.window { Err(reason.to_owned()) } else { Ok(None) }
 }
@@ -50,10 +46,7 @@ fn try_window(
 /// What plays the cabinet's sound, if anything does.
 #[cfg(feature = "sound")]
 pub fn sound(options: &HostOptions) -> Option<SoundSink> {
-    if options.mute {
-        return None;
-    }
-    let device = typein_sound::Device::open()?;
+    let device = (!options.mute).then(typein_sound::Device::open).flatten()?;
     let chosen = options.volume.map(|percent| f32::from(percent) / 100.0);
     let has_music = !options.no_music;
     Some(Box::new(move |sound, set: Volumes| {

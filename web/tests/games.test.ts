@@ -33,7 +33,9 @@ test("a game of Battleship is played by aiming and firing", async (t) => {
   await glass.tap("Start", "New Game", "Random", "Start battle");
   await glass.hurry(HURRY);
   const [over, { touchscreen }] = [glass.button("Rematch"), glass.page];
-  const squares = [..."12345678"].flatMap((row) => [..."ABCDEFGH"].map((column) => column + row));
+  const squares = "12345678"
+    .split("")
+    .flatMap((row) => "ABCDEFGH".split("").map((column) => column + row));
   await glass.tap("A1");
   // These stay put, but are no targets while a shell flies.
   const places = await Promise.all(squares.map((square) => glass.centre(square)));

@@ -1,41 +1,25 @@
 // Paints a scene's marks with Canvas 2D. `crates/web/player/src/canvas.rs` lays out the numbers.
 
-const enum Mark {
-  Figure,
-  Bitmap,
-  Clip,
-  EndClip,
-}
-const enum Paint {
-  Solid,
-  Linear,
-  Radial,
-}
-const enum Step {
-  End = -2,
-  Close,
-  Move,
-  Line,
-  Quadratic,
-  Cubic,
-}
+const Mark = { Figure: 0, Bitmap: 1, Clip: 2, EndClip: 3 } as const;
+const Paint = { Solid: 0, Linear: 1, Radial: 2 } as const;
+const Step = { End: -2, Close: -1, Move: 0, Line: 1, Quadratic: 2, Cubic: 3 } as const;
 
-type Context = CanvasRenderingContext2D;
+type Pen = CanvasRenderingContext2D;
 
-function contextOf(canvas = document.createElement("canvas")): Context {
+function contextOf(canvas = document.createElement("canvas")): Pen {
   const context = canvas.getContext("2d", { alpha: false });
   if (!context) throw new Error("this browser cannot draw on a canvas");
   return context;
 }
 
 /** Setting a size clears a canvas, even if it is the same. */
-function resize({ canvas }: Context, width: number, height: number): void {
+function resize({ canvas }: Pen, width: number, height: number): void {
   if (canvas.width !== width) canvas.width = width;
   if (canvas.height !== height) canvas.height = height;
 }
 
 export class Surface {
-  private readonly context: Context;
+  private readonly context: Pen;
   private readonly kept = contextOf();
   /** The frame that a new page fades from. */
   private readonly fading = contextOf();
@@ -79,12 +63,12 @@ export class Surface {
     return this.context.getImageData(0, 0, width, height).data;
   }
 
-  private paint(context: Context, marks: Float32Array, bitmaps: Uint8Array): void {
+  private paint(context: Pen, marks: Float32Array, bitmaps: Uint8Array): void {
     let at = 0;
     const next = (): number => marks[at++] ?? Step.End;
     context.lineCap = context.lineJoin = "round";
     while (at < marks.length) {
-      const mark: Mark = next();
+      const mark = next();
       if (mark === Mark.Figure) {
         trace(context, next, this.scale);
         const style = readPaint(context, next);
@@ -110,7 +94,7 @@ export class Surface {
   }
 
   /** Returns the bytes of the bitmaps that follow. */
-  private paintBitmap(context: Context, next: () => number, bytes: Uint8Array): Uint8Array {
+  private paintBitmap(context: Pen, next: () => number, bytes: Uint8Array): Uint8Array {
     const area = [next(), next(), next(), next()] as const;
     const [width, height, isSmooth] = [next(), next(), next() === 1];
     const image = new ImageData(width, height);
@@ -124,11 +108,11 @@ export class Surface {
   }
 }
 
-function trace(context: Context, next: () => number, scale: number): void {
+function trace(context: Pen, next: () => number, scale: number): void {
   const scaled = (): number => next() * scale;
   context.setTransform(scaled(), scaled(), scaled(), scaled(), scaled(), scaled());
   context.beginPath();
-  for (let step: Step = next(); step !== Step.End; step = next()) {
+  for (let step = next(); step !== Step.End; step = next()) {
     if (step === Step.Move) context.moveTo(next(), next());
     else if (step === Step.Line) context.lineTo(next(), next());
     else if (step === Step.Quadratic) context.quadraticCurveTo(next(), next(), next(), next());
@@ -137,8 +121,8 @@ function trace(context: Context, next: () => number, scale: number): void {
   }
 }
 
-function readPaint(context: Context, next: () => number): string | CanvasGradient {
-  const paint: Paint = next();
+function readPaint(context: Pen, next: () => number): string | CanvasGradient {
+  const paint = next();
   if (paint === Paint.Solid) return css(next(), next());
   const [x, y] = [next(), next()];
   const gradient =

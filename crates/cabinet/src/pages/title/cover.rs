@@ -9,6 +9,8 @@ use crate::{Context, scenery};
 
 const WIDEST: f64 = 1240.0;
 const MENU_WIDTH: f64 = 400.0;
+/// The rest are scrolled to, so that the picture keeps its room.
+const MOST_ROWS: usize = 6;
 const RULES_WIDTH: f64 = 136.0;
 /// On a phone that is too short for more, the picture is left out.
 const LEAST_PICTURE: f64 = 90.0;
@@ -33,7 +35,7 @@ impl Title {
         }
         let size = if viewport.is_roomy() { ui::DISPLAY } else { ui::TITLE + ui::GAP };
         let name_height = if is_low { 0.0 } else { size + 6.0 * ui::GAP };
-        let height = (name_height + rows.len() as f64 * PITCH).min(room.height());
+        let height = (name_height + rows.len().min(MOST_ROWS) as f64 * PITCH).min(room.height());
         let (words, picture) = if viewport.is_upright() {
             let words = Rect { y0: room.y1 - height, ..room };
             (words, Rect { y1: words.y0 - ui::GAP, ..room })
