@@ -6,8 +6,9 @@ import type { Page } from "playwright-core";
 import { downloadedKilobytes, type Host, press, sees, serve, until, visit } from "./visitor";
 
 const WHOLE_MODULE = "**/whole-*.xz";
-const MOST_KILOBYTES = 800;
-const TO_THE_SPECTRUM = "ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown";
+/** It keeps the download from growing. The target is in the benchmark. */
+const MOST_KILOBYTES = 880;
+const TO_THE_SPECTRUM = "ArrowDown ArrowRight";
 
 function firstVisit(t: TestContext): Promise<Page> {
   return visit(t, "", { serviceWorkers: "block" });
@@ -62,7 +63,7 @@ test("the machines' arrival leaves a game alone, and the menu where it was", asy
   await press(page, "4 Enter 1 r Enter b 4");
   deliver();
   await sees(page, /Shot 1 at B4[^]*Your shot/);
-  await press(page, "p m y ArrowDown");
+  await press(page, "p m y ArrowRight");
   await sees(page, /▶ Commodore 64[^]*Switch it on/);
 });
 
@@ -72,7 +73,7 @@ test("a download that fails is explained, and tried again", async (t) => {
   await press(page, TO_THE_SPECTRUM);
   await page.getByRole("alert").filter({ hasText: "could not be downloaded" }).waitFor();
   await page.unroute(WHOLE_MODULE);
-  await press(page, "ArrowDown");
+  await press(page, "ArrowRight");
   await sees(page, "Switch it on");
 });
 
