@@ -143,9 +143,11 @@ test("the stick and Fire work the calculator's Battleship", async (t) => {
 });
 
 test("a program that steers by letters gets them from the stick", async (t) => {
+  // It prints only once it has looked at its keys: no tap is held for a program that has not.
   const text = `10 LET x=0: LET y=0: LET s=0
-20 PRINT AT 0,0;"at ";x;",";y;" shots ";s: FOR i=1 TO 40: NEXT i: LET k$=INKEY$
-30 LET x=x+(k$="p")-(k$="o"): LET y=y+(k$="a")-(k$="q"): LET s=s+(k$="m"): GO TO 20`;
+20 FOR i=1 TO 40: NEXT i: LET k$=INKEY$
+30 LET x=x+(k$="p")-(k$="o"): LET y=y+(k$="a")-(k$="q"): LET s=s+(k$="m")
+40 PRINT AT 0,0;"at ";x;",";y;" shots ";s: GO TO 20`;
   const [page, fingers] = await phone(t, shared(scratchFile("letters.bas", text), "spectrum"));
   await sees(page, "at 0,0");
   for (const way of ["right", "right", "down", "fire"]) await fingers.tap(fingers.way(way));
