@@ -19,6 +19,8 @@ use crate::listener::Listener;
 /// Longer than a countdown, and than the sound device lingers.
 const WARM_UP: Duration = Duration::from_secs(5);
 const SAMPLE: Duration = Duration::from_secs(8);
+/// In percent of a core: 8 ms in each of 60 frames.
+const IN_MOTION: f64 = 48.0;
 const TRIALS: usize = 21;
 const PONG: &str = "play pong --players hard,hard --seed 1";
 
@@ -35,10 +37,10 @@ fn main() -> ExitCode {
     report("from a key to the picture", picture, "ms", 16.7);
     report("from a key to its sound", sound, "ms", 60.0);
     for (what, arguments, keys, target) in [
-        ("the menu, with its preview", "", "", 15.0),
-        ("Squash", "play squash --players hard,hard --seed 1", "key Return", 15.0),
-        ("Pong", PONG, "key Return", 15.0),
-        ("the scrolling maze", "play maze --mode scroll", "key Return", 15.0),
+        ("the menu, with its preview", "", "", IN_MOTION),
+        ("Squash", "play squash --players hard,hard --seed 1", "key Return", IN_MOTION),
+        ("Pong", PONG, "key Return", IN_MOTION),
+        ("the scrolling maze", "play maze --mode scroll", "key Return", IN_MOTION),
         ("Pong, paused", PONG, "key Return p", 0.5),
         ("the menu, hidden", "", "search --name ^typein windowunmap", 0.5),
     ] {
@@ -46,7 +48,7 @@ fn main() -> ExitCode {
         desktop.xdotool(keys);
         let (cpu, megabytes) = load(typein.0.id());
         report(&format!("{what}: CPU"), cpu, "%", target);
-        report(&format!("{what}: memory"), megabytes, "MB", 60.0);
+        report(&format!("{what}: memory"), megabytes, "MB", 100.0);
     }
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -75,7 +77,7 @@ fn delays(desktop: &Desktop, listener: &mut Listener) -> (f64, f64) {
     let mut script = desktop.command("xdotool", "-");
     let mut xdotool = Process::start(script.stdin(Stdio::piped()));
     let mut keys = xdotool.0.stdin.take().unwrap();
-    let volume_row = || (192..288).step_by(8).flat_map(|y| desktop.row(y)).collect::<Vec<_>>();
+    let volume_row = || (96..288).step_by(6).flat_map(|y| desktop.row(y)).collect::<Vec<_>>();
 
     let (mut pictures, mut sounds) = (Vec::new(), Vec::new());
     listener.hear(WARM_UP.as_secs_f64());

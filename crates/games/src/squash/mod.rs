@@ -24,7 +24,7 @@ pub const GAME: Game = Game(&About {
     title: "Squash",
     tagline: "Take turns against the wall",
     instructions: &[
-        "Take turns to return the ball. The bottom row says whose turn it is.",
+        "Take turns to return the ball. The screen says whose turn it is.",
         "Only the striker's paddle counts; the ball passes through the other.",
         "A paddle's middle keeps the ball on course; an end sends it that way.",
         "Miss, and the other player scores. The first to 21 wins.",
