@@ -153,10 +153,10 @@ fn pitches(samples: &[f32]) -> Vec<f64> {
 }
 
 #[test]
-fn squash_beeps_at_its_three_pitches() {
+fn the_original_squash_beeps_at_its_three_pitches() {
     let desktop = Desktop::new();
     let mut listener = Listener::new(&desktop);
-    let _typein = desktop.open("play squash --players hard,human --speed fast --seconds 600");
+    let _typein = desktop.open("play squash --players hard,human --rules original --seconds 600");
     let mut unheard = BTreeSet::from([262, 1480, 4699]);
     until("a wall, a hit and a miss have sounded", || {
         for heard in pitches(&listener.hear(1.0)) {
