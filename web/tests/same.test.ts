@@ -40,6 +40,14 @@ function outcome(run: () => string): unknown {
   }
 }
 
+/** The command's notices begin with the warnings from loading, which the page gives in its editor. */
+function withoutWarningsOn(sources: string[], report: unknown): unknown {
+  if (report === "refused") return report;
+  const { notices, ...rest } = report as { notices: string[] };
+  const isWarning = (notice: string): boolean => sources.some((path) => notice.startsWith(path));
+  return { ...rest, notices: notices.filter((notice) => !isWarning(notice)) };
+}
+
 for (const path of stored(/tests.cases.*\.jsonl$/)) {
   test(relative(ROOT, path), () => {
     const cases = readFileSync(path, "utf8")
@@ -64,7 +72,7 @@ for (const path of stored(/tests.cases.*\.jsonl$/)) {
         for (const source of sources) given.add(source, readFileSync(source));
         return reportOfProgram(given.pack(machine), keys, limit, peeks);
       });
-      assert.deepEqual(browser, native, name);
+      assert.deepEqual(browser, withoutWarningsOn(sources, native), name);
       if (native !== "refused") reports++;
     }
     assert.ok(reports > cases.length / 2, "most cases were refused");
