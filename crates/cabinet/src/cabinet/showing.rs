@@ -52,15 +52,15 @@ impl Showing {
 impl Cabinet<'_> {
     /// The page that is showing, with no footer or notice.
     pub fn screenshot(&self, camera: &Camera) -> Shot {
-        let view = |framed: &View| self.view(View { viewport: framed.viewport, ..View::default() });
         camera.frame(
             |framed| self.page_in_cells(&self.view(framed.clone())),
             |framed| {
-                let is_machine =
-                    self.page().cartridge().is_some_and(|it| it.as_machine().is_some());
-                let mut scene =
-                    self.page().scene(&view(framed), &self.context).filter(|_| !is_machine)?;
-                self.page().dialog().inspect(|dialog| dialog.paint(&mut scene, &view(framed)));
+                if self.shows_machine() {
+                    return None;
+                }
+                let view = self.view(View::of_viewport(framed.viewport));
+                let mut scene = self.page().scene(&view, &self.context)?;
+                self.page().dialog().inspect(|dialog| dialog.paint(&mut scene, &view));
                 Some(scene)
             },
         )
@@ -106,9 +106,12 @@ impl Cabinet<'_> {
 
     pub(super) fn camera(&self) -> Camera {
         let (width, height) = self.showing.viewport.pixels();
-        let is_machine = self.page().cartridge().is_some_and(|it| it.as_machine().is_some());
-        let size = (!is_machine).then(|| typein_capture::Size::new(width, height));
+        let size = (!self.shows_machine()).then(|| typein_capture::Size::new(width, height));
         Camera { size, ..Camera::new(self.context.services.paint) }
+    }
+
+    fn shows_machine(&self) -> bool {
+        self.page().cartridge().is_some_and(|it| it.as_machine().is_some())
     }
 
     fn page_as_scene(&self, view: &View) -> Scene {
@@ -122,8 +125,7 @@ impl Cabinet<'_> {
         });
         scene.steering.retain(|steering| page.steered_seats().contains(&steering.seat));
         // Under a machine, a touch screen has a keyboard with a menu key of its own.
-        let has_keyboard =
-            page.takes_pads() && page.cartridge().is_some_and(|it| it.as_machine().is_some());
+        let has_keyboard = page.takes_pads() && self.shows_machine();
         let needs_button = if view.viewport.is_touched() { !has_keyboard } else { !has_footer };
         if page.has_menu() && needs_button {
             scenery::menu_button(&mut scene);
